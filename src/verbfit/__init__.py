@@ -1,0 +1,58 @@
+"""What verbs expect of their arguments, learnt from parsed text.
+
+Start with `verbfit.load()`, which opens the bundled English model.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from verbfit.errors import (
+    CorpusError,
+    ModelError,
+    NoScoreError,
+    OptionError,
+    TableError,
+    UnknownWordError,
+    VerbfitError,
+)
+from verbfit.version import __version__
+
+if TYPE_CHECKING:
+    from verbfit.model import Model, build, load
+    from verbfit.scoring import Score
+    from verbfit.tables.write import write_table
+
+__all__ = [
+    "CorpusError",
+    "Model",
+    "ModelError",
+    "NoScoreError",
+    "OptionError",
+    "Score",
+    "TableError",
+    "UnknownWordError",
+    "VerbfitError",
+    "__version__",
+    "build",
+    "load",
+    "write_table",
+]
+
+# These are imported on first use, so that --help is quick and --jobs can size the thread pools.
+_HOMES = {
+    "Model": "model",
+    "Score": "scoring",
+    "build": "model",
+    "load": "model",
+    "write_table": "tables.write",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'verbfit' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"verbfit.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

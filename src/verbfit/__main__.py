@@ -1,0 +1,5 @@
+"""Runs the command line as `python -m verbfit`."""
+
+from verbfit.cli import main
+
+main()

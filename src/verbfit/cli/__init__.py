@@ -1,0 +1,45 @@
+"""The command line: it parses, calls the function of the same name, and prints."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from verbfit.cli import corpora, queries
+from verbfit.errors import VerbfitError
+from verbfit.version import __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for commands in (queries, corpora):
+    app.add_typer(commands.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"verbfit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """What verbs expect of their arguments. Start with: verbfit score stimuli.csv"""  # noqa: D415
+
+
+def main(args: list[str] | None = None) -> None:
+    log, handler = logging.getLogger("verbfit"), logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        app(args, prog_name="verbfit")
+    except VerbfitError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'input or output'}: {error.strerror or error}.")
+    finally:
+        log.removeHandler(handler)

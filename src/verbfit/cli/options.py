@@ -1,0 +1,71 @@
+"""Options that several commands share, and the output step that they all end with."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from verbfit.errors import OptionError
+from verbfit.files import check_output
+
+if TYPE_CHECKING:
+    import polars as pl
+
+ModelFolder = Annotated[
+    Path | None,
+    Option("--model", metavar="DIR", help="A model folder.", show_default="bundled English"),
+]
+Role = Annotated[
+    str, Option(help="agent, patient, recipient, instrument, location, prep:X or case:X.")
+]
+Format = Annotated[
+    str | None,
+    Option(
+        help="table, csv, tsv, json or xlsx.",
+        show_default="the file's ending; table on a terminal, else csv",
+    ),
+]
+OutputFile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+Force = Annotated[bool, Option("--force", help="Replace a file that verbfit did not write.")]
+Lemmas = Annotated[bool, Option("--lemmas", help="Take words exactly as typed.")]
+Encoding = Annotated[str | None, Option(help="The file's encoding.", show_default="recognised")]
+Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook with several tables.")]
+Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use.", show_default="all")]
+
+
+class Output:
+    """Where a table goes. It is checked when made, before the work is done."""
+
+    def __init__(
+        self,
+        path: Path | None,
+        format: str | None,
+        force: bool,
+        inputs: Iterable[str | Path | None] = (),
+    ) -> None:
+        from verbfit.tables import write
+
+        self.path = None if str(path) == "-" else path
+        self.format, self._force = write.choose_format(self.path, format), force
+        if self.path:
+            check_output(self.path, write.is_ours, force=force)
+            if not force and any(self.path.resolve() == Path(i).resolve() for i in inputs if i):
+                raise OptionError(f"{path} is the input. Choose another name, or add --force.")
+
+    def write(self, table: "pl.DataFrame") -> None:
+        from verbfit.tables.write import write_table
+
+        write_table(table, self.path, self.format, force=self._force)
+
+
+def parse_given(pairs: list[str] | None) -> dict[str, str]:
+    given = {}
+    for pair in pairs or []:
+        role, _, noun = pair.partition("=")
+        if not noun or role in given:
+            raise OptionError(f"--given takes each role once, as in agent=cop; not {pair!r}.")
+        given[role] = noun
+    return given

@@ -1,0 +1,112 @@
+"""Commands that ask a model about words."""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+import verbfit
+from verbfit.cli import options as o
+
+app = Typer()
+
+
+@app.command()
+def score(
+    table: Annotated[str, Argument(help="A CSV, TSV or xlsx file; - for standard input.")],
+    method: Annotated[
+        list[str] | None, Option(help="A method; repeat for several.", show_default="recommended")
+    ] = None,
+    target: Annotated[
+        str | None, Option(help="The role to score in a wide table.", show_default="patient")
+    ] = None,
+    lemmas: o.Lemmas = False,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Score a table of stimuli: the same rows come back, with scores.
+
+    verbfit score stimuli.csv -o scores.xlsx
+    """
+    out = o.Output(output, format, force, [table])
+    out.write(
+        verbfit.load(model).score(
+            table, method, target=target, lemmas=lemmas, encoding=encoding, sheet=sheet
+        )
+    )
+
+
+@app.command()
+def fit(
+    verb: str,
+    noun: str,
+    role: o.Role,
+    given: Annotated[
+        list[str] | None, Option(metavar="ROLE=NOUN", help="Another argument; may be repeated.")
+    ] = None,
+    method: Annotated[str | None, Option(help="The method.", show_default="recommended")] = None,
+    lemmas: o.Lemmas = False,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Score one noun in one role of a verb.
+
+    verbfit fit arrest burglar --role patient --given agent=cop
+    """
+    import polars as pl
+
+    out, others = o.Output(output, format, force), o.parse_given(given)
+    value = verbfit.load(model).fit(verb, noun, role, others, method=method, lemmas=lemmas)
+    row = {"verb": verb, "role": role, "noun": noun}
+    if others:
+        row["given"] = " ".join(given or [])
+    scores = {(method or "fit").lower(): float(value), "signature": value.signature}
+    out.write(pl.DataFrame([{**row, **scores, "note": value.note or None}]))
+
+
+@app.command()
+def fillers(
+    verb: str,
+    role: o.Role,
+    top: Annotated[int | None, Option(metavar="K", help="Show only the best K.")] = None,
+    lemmas: o.Lemmas = False,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """List the nouns attested in a role of a verb, the most typical first.
+
+    verbfit fillers eat --role patient --top 10
+    """
+    out = o.Output(output, format, force)
+    out.write(verbfit.load(model).fillers(verb, role, top=top, lemmas=lemmas))
+
+
+def flatten(info: dict[str, Any]) -> dict[str, str]:
+    """A model's description as lines of text."""
+    flat: dict[str, str] = {}
+    for key, value in info.items():
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        flat |= {f"{key} {part}".strip(): str(item) for part, item in parts}
+    return flat
+
+
+@app.command()
+def info(
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Describe a model: its identity, size and arcs."""
+    import polars as pl
+
+    out = o.Output(output, format, force)
+    facts = flatten(verbfit.load(model).info())
+    out.write(pl.DataFrame({"property": list(facts), "value": list(facts.values())}))

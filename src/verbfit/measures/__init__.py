@@ -1,0 +1,1 @@
+"""Measures: pure functions from counts and spaces to numbers."""

@@ -1,0 +1,1 @@
+"""Vector spaces: anything that gives vectors for the words of a model."""

@@ -1,0 +1,90 @@
+"""The sparse PLMI space of Chersoni et al. (2018)."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from verbfit import roles, sparse
+from verbfit.arrays import Floats, Ints
+from verbfit.cache import Arrays
+from verbfit.slots import Slots
+
+#: The number of typical fillers that make a prototype.
+TYPICAL = 20
+#: Vectors keep the columns of this many words, the most frequent.
+CONTEXTS = 20_000
+
+
+def plmi(observed: Floats, row_sum: Floats, column_sum: Floats | Ints, total: float) -> Floats:
+    return np.maximum(0, observed * np.log(observed * total / (row_sum * column_sum)))
+
+
+class PlmiSpace:
+    """Words by (relation, word), where every arc is entered once from each end.
+
+    Only the nouns' rows are ever needed. The verbs' rows count towards the matrix sum.
+    """
+
+    def __init__(self, slots: Slots) -> None:
+        self._slots, self._counts = slots, slots.counts
+
+    @cached_property
+    def _cells(self) -> tuple[Ints, Ints, Floats, float]:
+        """The nouns' cells, as noun, context and count; and the sum of the whole matrix."""
+        counts = self._counts
+        noun = counts.is_a(roles.NOUN)
+        head, relation, dependent, count = counts.select(
+            lambda name: roles.is_argument(name) or name == roles.COARGUMENT
+        )
+        keep = noun[dependent] & ~counts.is_a(roles.POOL)[head]
+        inverse = keep & noun[head]
+        context = 2 * relation.astype(np.int64) * len(counts)
+        return (
+            np.append(dependent[keep], head[inverse]),
+            np.append((context + head)[keep], (context + len(counts) + dependent)[inverse]),
+            np.append(count[keep], count[inverse]).astype(np.float64),
+            2.0 * count[keep].sum(),
+        )
+
+    @cached_property
+    def _sums(self) -> tuple[Floats, float]:
+        def derive() -> Arrays:
+            noun, _, count, total = self._cells
+            return {"rows": np.bincount(noun, count, len(self._counts)), "total": np.array([total])}
+
+        sums = self._counts.cache.arrays("plmi sums", derive)
+        return sums["rows"], float(sums["total"][0])
+
+    def _derive_vectors(self) -> csr_array:
+        counts = self._counts
+        noun, context, count, total = self._cells
+        contexts, column = np.unique(context, return_inverse=True)
+        weight = plmi(count, self._sums[0][noun], np.bincount(column, count)[column], total)
+
+        frequent = np.zeros(len(counts), np.bool_)
+        frequent[np.flatnonzero(counts.is_a(roles.NOUN, roles.VERB))[:CONTEXTS]] = True
+        kept = frequent[contexts % len(counts)]
+        keep = kept[column] & (weight > 0)
+        cells = (noun[keep], (np.cumsum(kept, dtype=np.int32) - 1)[column[keep]])
+        return coo_array((weight[keep], cells), shape=(len(counts), max(kept.sum(), 1))).tocsr()
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        return self._counts.cache.matrix("plmi vectors", self._derive_vectors)
+
+    def weigh(self, observed: csr_array) -> Floats:
+        """The PLMI of each cell of a matrix of slots by nouns."""
+        row_sums, total = self._sums
+        column_sums = observed.sum(axis=1)[sparse.cell_rows(observed)]
+        return plmi(observed.data, row_sums[observed.indices], column_sums, total)
+
+    def typical(self, role: str) -> csr_array:
+        """Heads by nouns: the PLMI of each slot's typical fillers."""
+
+        def derive() -> csr_array:
+            observed = self._slots.nouns(role)
+            weights = sparse.with_values(observed, self.weigh(observed))
+            return sparse.top(weights, TYPICAL, self._counts.spelling)
+
+        return self._counts.cache.matrix(f"plmi typical {role}", derive)

@@ -1,0 +1,120 @@
+"""The shapes of a table of stimuli, and the items that its rows describe."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from verbfit import roles
+from verbfit.errors import OptionError, TableError
+from verbfit.tables.read import Table, heading
+
+SHAPES = (
+    "A table is either long (verb, role, noun) or wide (verb, and a column for each role, "
+    "such as subject and object)."
+)
+
+
+class Item(NamedTuple):
+    """A row's words as they were typed."""
+
+    verb: str
+    role: str
+    noun: str
+    given: tuple[tuple[str, str], ...] = ()
+    #: What the user should know of how the row was read.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Stimuli:
+    """The items of a table."""
+
+    items: list[Item]
+    #: The role that is scored in a wide table; None in a long one.
+    target: str | None = None
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    names = set(map(heading, cells))
+    return "verb" in names and (bool(names & {"role", "noun"}) or any(map(roles.find_role, names)))
+
+
+def find_column(table: Table, name: str) -> str | None:
+    """The one column that is called `name`, in any case."""
+    found = [column for column in table.frame.columns if heading(column) == name]
+    if len(found) > 1:
+        raise TableError(
+            f"{table.name} has {len(found)} columns named '{name}'. Rename all but one."
+        )
+    return found[0] if found else None
+
+
+def missing_column(table: Table, what: str, advice: str) -> TableError:
+    found = ", ".join(table.frame.columns[:20])[:300]
+    return TableError(f"{table.name} has no column {what}; it has: {found}. {advice}")
+
+
+def _long(table: Table, verb: str, role: str, noun: str) -> Stimuli:
+    names = table.text(role)
+    known = {}
+    for row, name in enumerate(names):
+        if name not in known:
+            try:
+                known[name] = roles.parse_role(name) if name.strip() else ""
+            except OptionError as error:
+                raise TableError(f"{table.place(row)}: {error}") from None
+    rows = zip(table.text(verb), names, table.text(noun), strict=True)
+    return Stimuli([Item(verb, known[name], noun) for verb, name, noun in rows])
+
+
+def _role_columns(table: Table) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for column in table.frame.columns:
+        if role := roles.find_role(heading(column)):
+            if role in columns:
+                raise TableError(
+                    f"{table.name}: the columns '{columns[role]}' and '{column}' both name the "
+                    f"{role}. Rename the one that is not a stimulus word."
+                )
+            columns[role] = column
+    return columns
+
+
+def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) -> Stimuli:
+    role = (
+        roles.parse_role(target)
+        if target
+        else next(iter(columns))
+        if len(columns) == 1
+        else roles.PATIENT
+    )
+    if role not in columns:
+        advice = f"Add one, or pick another with --target: {', '.join(columns)}."
+        raise missing_column(table, f"for the {role}", advice)
+    others = {
+        other: table.text(column) for other, column in sorted(columns.items()) if other != role
+    }
+    items = []
+    for row, (head, noun) in enumerate(
+        zip(table.text(verb), table.text(columns[role]), strict=True)
+    ):
+        given = tuple((other, cells[row]) for other, cells in others.items() if cells[row].strip())
+        empty = ", ".join(other for other, cells in others.items() if not cells[row].strip())
+        items.append(Item(head, role, noun, given, f"no {empty} given" if empty else ""))
+    return Stimuli(items, role)
+
+
+def read_stimuli(table: Table, target: str | None = None) -> Stimuli:
+    verb, role, noun = (find_column(table, name) for name in ("verb", "role", "noun"))
+    if verb is None:
+        raise missing_column(table, "'verb'", SHAPES)
+    if role is not None and noun is not None:
+        if target:
+            raise OptionError(f"--target is for wide tables; {table.name} has a role on each row.")
+        return _long(table, verb, role, noun)
+    columns = _role_columns(table)
+    # Beside a lone `noun` column, `subject` is likelier to hold participants than agents.
+    if not columns or (noun is not None and roles.PATIENT not in columns):
+        lacking = "'role'" if noun else "'noun'" if role else "for a role"
+        raise missing_column(table, lacking, SHAPES)
+    return _wide(table, verb, columns, target)

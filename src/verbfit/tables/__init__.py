@@ -1,0 +1,1 @@
+"""Tables in and out: CSV, TSV, xlsx, JSON and the terminal."""

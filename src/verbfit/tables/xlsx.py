@@ -1,0 +1,119 @@
+"""Excel workbooks, through openpyxl."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+from verbfit.errors import TableError
+
+MAX_UNPACKED_BYTES = 500 << 20
+_MAX_ROWS, _MAX_CELL = 1_048_575, 32_767
+_CREATOR = "verbfit"
+#: A number that Excel shows just as it is written.
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,8}[1-9]")
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int) and re.fullmatch("0+", cell.number_format or ""):
+        return str(value).zfill(len(cell.number_format))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value)
+
+
+def _rows(results: Any, formulas: Any, max_rows: int) -> list[tuple[int, list[str]]]:
+    results.reset_dimensions()  # Some programs store a wrong size, which would cut the table.
+    formulas.reset_dimensions()
+    rows = []
+    for line, pair in enumerate(islice(zip(results, formulas, strict=True), max_rows + 1), 1):
+        # A formula that was never worked out has no result; its text is all there is to keep.
+        cells = [
+            _text(result) or _text(formula) * (result.data_type == "n")
+            for result, formula in zip(*pair, strict=True)
+        ]
+        if any(cell.strip() for cell in cells):
+            rows.append((line, cells))
+    width = max((len(cells) for _, cells in rows), default=0)
+    for _, cells in rows[:100]:
+        cells.extend([""] * (width - len(cells)))
+    return rows
+
+
+def read_sheets(
+    data: bytes, name: str, sheet: str | None, max_rows: int
+) -> dict[str, list[tuple[int, list[str]]]]:
+    """The filled rows, with their numbers, of `sheet` or of every visible sheet."""
+    try:
+        if (
+            sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > MAX_UNPACKED_BYTES
+        ):
+            raise TableError(f"{name} unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Split it.")
+        with warnings.catch_warnings(action="ignore"):
+            results, formulas = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only)
+                for only in (True, False)
+            )
+            titles = [s.title for s in results.worksheets if s.sheet_state == "visible"]
+            if sheet is not None and sheet not in results.sheetnames:
+                raise TableError(f"{name} has no sheet {sheet!r}. It has: {', '.join(titles)}.")
+            chosen = titles if sheet is None else [sheet]
+            return {title: _rows(results[title], formulas[title], max_rows) for title in chosen}
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, TypeError, ValueError) as error:
+        raise TableError(
+            f"{name} is not a sound xlsx file. Save it again as .xlsx or CSV."
+        ) from error
+
+
+def write_workbook(file: Any, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    book.properties.creator = _CREATOR
+    page = book.create_sheet("verbfit")
+    page.freeze_panes = "A2"
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if _PLAIN_NUMBER.fullmatch(value):
+            return float(value) if "." in value else int(value)
+        text = WriteOnlyCell(page, value)
+        text.data_type = "s"  # Never a formula, whatever it starts with.
+        return text if value else None
+
+    table = [header, *rows]
+    for number, row in enumerate(table):
+        texts = [value for value in row if isinstance(value, str)]
+        if number > _MAX_ROWS or any(
+            len(t) > _MAX_CELL or ILLEGAL_CHARACTERS_RE.search(t) for t in texts
+        ):
+            raise TableError(
+                f"Row {number} does not fit an xlsx file: it has a control character or a very "
+                "long cell, or there are too many rows. Write CSV instead."
+            )
+    for row in table:
+        page.append([cell(value) for value in row])
+    book.save(file)
+
+
+def is_ours(path: Path) -> bool:
+    """Whether verbfit wrote the workbook, and nobody has saved it since."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            about = archive.read("docProps/core.xml")
+    except (zipfile.BadZipFile, KeyError):
+        return False
+    return f">{_CREATOR}<".encode() in about and b"lastModifiedBy" not in about

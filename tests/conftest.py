@@ -1,0 +1,74 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from corpora import TINY, build, conllu, random_sentences, svo
+from hypothesis import settings
+
+import verbfit
+from verbfit.cli import main
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("quick")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VERBFIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("VERBFIT_DATA", raising=False)
+        yield
+
+
+def _outside(variable, name):
+    folder = Path(os.environ.get(variable) or ROOT.parent / "shared" / name)
+
+    def fixture():
+        if not folder.is_dir():
+            pytest.skip(f"needs third-party {name}: set {variable} to their folder")
+        return folder
+
+    return pytest.fixture(fixture, scope="session", name=name)
+
+
+datasets = _outside("VERBFIT_DATA", "datasets")
+formats = _outside("VERBFIT_FORMATS", "formats")
+
+
+@pytest.fixture(scope="session")
+def english():
+    return verbfit.load()
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("tiny"), conllu(*(svo(*event) for event in TINY)))
+
+
+@pytest.fixture(scope="session")
+def small(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("small"), conllu(*random_sentences(0, 1500)))
+
+
+class Result(NamedTuple):
+    failed: bool
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command line in this process."""
+
+    def run(*args):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        out, err = capsys.readouterr()
+        code = stop.value.code
+        return Result(bool(code), out, err + (code if isinstance(code, str) else ""))
+
+    return run
