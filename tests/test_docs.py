@@ -1,0 +1,82 @@
+"""The manual's `console` and `pycon` examples run, and print what the manual shows.
+
+With VERBFIT_UPDATE_DOCS=1, the output in `console` blocks is rewritten instead.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+from conftest import ROOT
+from test_cli import COMMANDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("scratch")
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```console" in p.read_text()], ids=lambda p: p.name
+)
+def test_commands(page, run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+
+    def rerun(example):
+        program, *args = shlex.split(example[1])
+        assert program == "verbfit"
+        result = run(*args)
+        shown = result.err + result.out + "\n" * result.failed
+        return f"$ {example[1]}\n{shown}"
+
+    text = page.read_text()
+    fresh = re.sub(
+        r"```console\n.*?```", lambda block: EXAMPLE.sub(rerun, block[0]), text, flags=re.S
+    )
+    if os.environ.get("VERBFIT_UPDATE_DOCS"):
+        page.write_text(text := fresh)
+    assert fresh == text
+
+
+@pytest.mark.usefixtures("scratch")
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```pycon" in p.read_text()], ids=lambda p: p.name
+)
+def test_python(page):
+    code = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
+    test = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
+    assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+                slugs = [
+                    re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
+                ]
+                assert anchor in slugs, (page.name, target, anchor)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_in_the_reference(name):
+    reference = (ROOT / "docs" / "cli.md").read_text()
+    assert f"## `{name}`" in reference
+    common, section = (
+        reference.split("\n## `")[0],
+        reference.split(f"## `{name}`")[1].split("\n## ")[0],
+    )
+    for option in (o for parameter in COMMANDS[name].params for o in parameter.opts):
+        assert not option.startswith("--") or option in common + section, option
