@@ -1,5 +1,6 @@
 """The formulas as the docs state them, in slow loops over dicts."""
 
+import itertools
 import math
 from collections import Counter, defaultdict
 
@@ -68,3 +69,55 @@ class Plmi:
             self.fit((agent, "noun"), ["coargument"], patient),
         ]
         return None if None in parts else math.prod(parts)
+
+
+def slot_counts(model, relation):
+    """{verb: {noun: count}}, for common nouns."""
+    words = model.counts.words.rows()
+    slots = defaultdict(dict)
+    for head, name, dependent, count in model.counts.arcs.rows():
+        if name == relation and words[dependent][2] == "noun":
+            slots[words[head][1]][words[dependent][1]] = count
+    return dict(slots)
+
+
+def weight(slots, verb, noun, name):
+    count = slots[verb][noun]
+    with_noun = [fillers[noun] for fillers in slots.values() if noun in fillers]
+    total = sum(sum(fillers.values()) for fillers in slots.values())
+    lift = (count / sum(slots[verb].values())) / (sum(with_noun) / total)
+    return {
+        "uni": 1,
+        "frq": count,
+        "idf": math.log(len(slots) / len(with_noun)),
+        "lmi": max(0, count * math.log2(lift)),
+        "ent": -sum(c / sum(with_noun) * math.log2(c / sum(with_noun)) for c in with_noun),
+    }[name]
+
+
+def pisa(vectors, weights):
+    total = sum(weights.values())
+    pairs = [(a, b) for a in weights for b in weights if a != b]
+    return sum(weights[b] / total * cosine(vectors[a], vectors[b]) for a, b in pairs) / (
+        len(weights) - 1
+    )
+
+
+def density(vectors, tokens):
+    pairs = list(itertools.combinations(tokens, 2))
+    return sum(cosine(vectors[a], vectors[b]) for a, b in pairs) / len(pairs)
+
+
+def class_terms(slots, verb, classes):
+    """Each class's part of the verb's SPS. `classes` gives each noun's set of classes."""
+
+    def distribution(verbs):
+        mass = Counter()
+        for fillers in map(slots.get, verbs):
+            for noun in fillers.keys() & classes.keys():
+                for class_ in classes[noun]:
+                    mass[class_] += fillers[noun] / len(classes[noun])
+        return {class_: value / mass.total() for class_, value in mass.items()}
+
+    prior = distribution(slots)
+    return {c: p * math.log2(p / prior[c]) for c, p in distribution([verb]).items()}

@@ -18,7 +18,7 @@ def test_a_command_has_the_defaults_of_its_function(name):
     function = getattr(verbfit.Model, name, None) or getattr(verbfit, name)
     parameters = inspect.signature(function).parameters
     for option in inspect.signature(COMMANDS[name].callback).parameters.values():
-        if option.name in parameters and option.default is not option.empty:
+        if option.name in parameters and parameters[option.name].default is not option.empty:
             assert (parameters[option.name].default or None) == (option.default or None), option
 
 

@@ -18,6 +18,7 @@ from verbfit.errors import (
 from verbfit.version import __version__
 
 if TYPE_CHECKING:
+    from verbfit.embedding.embed import embed
     from verbfit.model import Model, build, load
     from verbfit.scoring import Score
     from verbfit.tables.write import write_table
@@ -34,6 +35,7 @@ __all__ = [
     "VerbfitError",
     "__version__",
     "build",
+    "embed",
     "load",
     "write_table",
 ]
@@ -43,6 +45,7 @@ _HOMES = {
     "Model": "model",
     "Score": "scoring",
     "build": "model",
+    "embed": "embedding.embed",
     "load": "model",
     "write_table": "tables.write",
 }

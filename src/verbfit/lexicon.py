@@ -39,7 +39,7 @@ class Reading(NamedTuple):
     note: str = ""
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text).replace("\u2019", "'")
     return " ".join(re.sub("[\u200b\ufeff\xad]", "", text).split())
 
@@ -51,9 +51,13 @@ class Lexicon:
         self._counts, self.lemmas = counts, lemmas
         self._known: dict[tuple[str, str], Reading] = {}
 
+    @property
+    def mode(self) -> str:
+        return "lemmas" if self.lemmas else "typed"
+
     def read(self, text: str, pos: str) -> Reading:
         if (text, pos) not in self._known:
-            self._known[text, pos] = self._read(_tidy(text[: MAX_LENGTH + 1]), pos)
+            self._known[text, pos] = self._read(tidy(text[: MAX_LENGTH + 1]), pos)
         return self._known[text, pos]
 
     def require(self, text: str, pos: str) -> tuple[int, str]:
@@ -62,7 +66,7 @@ class Lexicon:
         if word is not None:
             return word, note
         near = difflib.get_close_matches(
-            _tidy(text).lower()[:40], self._counts.index(pos), cutoff=0.7
+            tidy(text).lower()[:40], self._counts.index(pos), cutoff=0.7
         )
         hint = f"Did you mean: {', '.join(near)}?" if near else "Try a commoner word."
         raise UnknownWordError(f"{note[0].upper()}{note[1:]}. {hint}")

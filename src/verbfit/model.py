@@ -1,13 +1,12 @@
 """The Python interface. Each command of the command line is a function or a method here."""
 
-import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from verbfit import roles, scoring, stimuli, store
+from verbfit import listing, roles, scoring, stimuli, store
 from verbfit.cache import cache_folder
 from verbfit.counts import Counts
 from verbfit.errors import NoScoreError, OptionError, at_least
@@ -16,12 +15,11 @@ from verbfit.files import PathLike
 from verbfit.lexicon import Lexicon
 from verbfit.measures import methods
 from verbfit.measures.events import Method
+from verbfit.measures.selectivity import bind
 from verbfit.scoring import Score
 from verbfit.signature import sign
 from verbfit.stimuli import Item
 from verbfit.tables.read import TableLike, read_table
-
-log = logging.getLogger("verbfit")
 
 
 def _methods(names: str | Sequence[str] | None, *, whole_event: bool) -> dict[str, Method]:
@@ -45,7 +43,6 @@ class Model:
 
     def __init__(self, folder: PathLike) -> None:
         self.counts = Counts(Path(folder).expanduser())
-        self._evidence = Evidence(self.counts)
 
     def __repr__(self) -> str:
         manifest = self.counts.manifest
@@ -61,6 +58,9 @@ class Model:
         given: Mapping[str, str] | None = None,
         *,
         method: str | None = None,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
         lemmas: bool = False,
     ) -> Score:
         """How well `noun` fits a role of `verb`; higher is better.
@@ -71,11 +71,15 @@ class Model:
             role: Its role, such as `patient` or `prep:with`.
             given: The event's other arguments, by role.
             method: By default, the recommended one.
+            vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            weight: The fillers' weight in `erk2010`.
             lemmas: Take the words exactly as typed.
 
         Raises:
             NoScoreError: A word is unknown, or the slot has no fillers.
         """
+        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight)
         item = _item(verb, noun, role, given)
         chosen = list(_methods(method, whole_event=bool(given)).values())
         lexicon = Lexicon(self.counts, lemmas=lemmas)
@@ -83,10 +87,10 @@ class Model:
         for word in (noun, *(word for _, word in item.given if chosen[0].uses_given)):
             lexicon.require(word, roles.NOUN)
         found = scoring.find_words(lexicon, item)
-        [[value]], [note] = scoring.score_found(self._evidence, [found], chosen)
+        [[value]], [note] = scoring.score_found(evidence, [found], chosen)
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
-        return Score(value, note or "", scoring.sign_methods(self._evidence, lexicon, chosen))
+        return Score(value, note or "", scoring.sign_methods(evidence, lexicon, chosen))
 
     def score(
         self,
@@ -94,6 +98,9 @@ class Model:
         method: str | Sequence[str] | None = None,
         *,
         target: str | None = None,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
         lemmas: bool = False,
         encoding: str | None = None,
         sheet: str | None = None,
@@ -104,18 +111,22 @@ class Model:
             table: A CSV, TSV or xlsx file, a data frame, a dict of columns or a list of rows.
             method: One or several; by default the recommended one, in a column named `fit`.
             target: The role to score in a wide table; by default the patient.
+            vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            weight: The fillers' weight in `erk2010`.
             lemmas: Take the words exactly as typed.
             encoding: The file's encoding, if it is not recognised.
             sheet: The sheet of a workbook that has several tables.
         """
+        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight)
         source = read_table(table, stimuli.is_header, encoding, sheet)
         items = stimuli.read_stimuli(source, target)
         chosen = _methods(method, whole_event=items.target is not None)
         lexicon = Lexicon(self.counts, lemmas=lemmas)
         found = [scoring.find_words(lexicon, item) for item in items.items]
-        scores, notes = scoring.score_found(self._evidence, found, list(chosen.values()))
+        scores, notes = scoring.score_found(evidence, found, list(chosen.values()))
         signature = scoring.sign_methods(
-            self._evidence, lexicon, list(chosen.values()), target=items.target
+            evidence, lexicon, list(chosen.values()), target=items.target
         )
         columns = {
             name: pl.Series(column, dtype=pl.Float64)
@@ -126,29 +137,63 @@ class Model:
         return scoring.append_columns(source.frame, columns)
 
     def fillers(
-        self, verb: str, role: str, *, top: int | None = None, lemmas: bool = False
+        self,
+        word: str,
+        role: str,
+        *,
+        top: int | None = None,
+        inverse: bool = False,
+        instruments: str = "with+use",
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
     ) -> pl.DataFrame:
-        """Every noun attested in a role of `verb`, best first: `noun`, `count`, `plmi`."""
+        """Every noun attested in a role of a verb, best first: `noun`, `count`, `plmi`.
+
+        With `inverse`, `word` is a noun, and the rows are the verbs that take it in that role.
+        """
         at_least(1, top=top)
+        evidence = Evidence(self.counts, taxonomy=taxonomy, instruments=instruments)
+        lexicon = Lexicon(self.counts, lemmas=lemmas)
+        return listing.fillers(evidence, lexicon, word, roles.parse_role(role), inverse=inverse)[
+            :top
+        ]
+
+    def selectivity(
+        self,
+        verbs: str | Iterable[str] | None,
+        role: str,
+        *,
+        measure: str = "density",
+        weight: str = "uni",
+        top: int | None = None,
+        bottom: int | None = None,
+        instruments: str = "with+use",
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """How narrow each verb's slot is, so how recoverable an omitted argument is.
+
+        Args:
+            verbs: One verb or several; None for every verb that has the role.
+            role: The slot.
+            measure: `density`, which does not drift with frequency; `sps`, `sps-word` or `pisa`.
+            weight: For `pisa`: `uni`, `frq`, `idf`, `lmi` or `ent`.
+            top: For `pisa`: keep only this many fillers, those of highest weight.
+            bottom: Likewise, those of lowest weight.
+            instruments: What counts as one: `with+use`, `with`, `first-sense` or `unfiltered`.
+            vectors: A space in place of `svd`: a file, a spaCy pipeline, `plmi`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            lemmas: Take the verbs exactly as typed.
+        """
         role = roles.parse_role(role)
-        head, note = Lexicon(self.counts, lemmas=lemmas).require(verb, roles.VERB)
-        if note:
-            log.warning(note)
-        slot = self._evidence.slots.nouns(role)[[head]]
-        if not slot.nnz:
-            raise NoScoreError(
-                f"'{self.counts.word(head)}' has no {role} fillers. Try another role."
-            )
-        table = pl.DataFrame(
-            {
-                "noun": self.counts.words["word"].gather(slot.indices),
-                "count": slot.data.astype(int),
-                "plmi": self._evidence.plmi.weigh(slot),
-            }
+        evidence = Evidence(
+            self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight, instruments=instruments
         )
-        signature = sign(self.counts, {"verb": self.counts.word(head), "role": role})
-        return table.sort("plmi", "noun", descending=[True, False])[:top].with_columns(
-            signature=pl.lit(signature)
+        bound = bind(evidence, role, measure, top, bottom)
+        listed = None if verbs is None else [verbs] if isinstance(verbs, str) else list(verbs)
+        return listing.selectivity(
+            evidence, Lexicon(self.counts, lemmas=lemmas), listed, role, bound
         )
 
     def info(self) -> dict[str, Any]:
@@ -159,7 +204,7 @@ class Model:
             family = relation.partition(":")[0] + ":*" * (":" in relation)
             arcs[family] = arcs.get(family, 0) + count
         return {
-            "signature": sign(self.counts, {}),
+            "signature": sign(Evidence(self.counts), {}),
             "path": str(self.counts.folder),
             "format_version": store.FORMAT,
             "language": manifest.language,

@@ -9,6 +9,7 @@ from verbfit import roles
 from verbfit.evidence import Evidence
 from verbfit.lexicon import Lexicon
 from verbfit.measures.events import Event, Method
+from verbfit.measures.methods import settings_of
 from verbfit.signature import sign
 from verbfit.stimuli import Item
 from verbfit.tables.read import heading
@@ -77,11 +78,7 @@ def score_found(
 def sign_methods(
     evidence: Evidence, lexicon: Lexicon, methods: Sequence[Method], **more: object
 ) -> str:
-    settings: dict[str, object] = {"method": "+".join(method.name for method in methods)}
-    for method in methods:
-        settings |= method.settings(evidence)
-    words = "lemmas" if lexicon.lemmas else "typed"
-    return sign(evidence.counts, {**settings, **more, "words": words})
+    return sign(evidence, {**settings_of(evidence, methods), **more, "words": lexicon.mode})
 
 
 def append_columns(frame: pl.DataFrame, columns: Mapping[str, pl.Series]) -> pl.DataFrame:

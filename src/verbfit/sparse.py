@@ -43,3 +43,9 @@ def top(matrix: csr_array, k: int, tie_break: Ints) -> csr_array:
     keep = np.empty(len(order), np.bool_)
     keep[order] = np.arange(len(order)) - matrix.indptr[rows] < k
     return with_values(matrix, matrix.data * keep)
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    return with_values(
+        matrix, matrix.data / np.sqrt(matrix.power(2).sum(axis=1))[cell_rows(matrix)]
+    )

@@ -39,21 +39,6 @@ def is_header(cells: Sequence[str]) -> bool:
     return "verb" in names and (bool(names & {"role", "noun"}) or any(map(roles.find_role, names)))
 
 
-def find_column(table: Table, name: str) -> str | None:
-    """The one column that is called `name`, in any case."""
-    found = [column for column in table.frame.columns if heading(column) == name]
-    if len(found) > 1:
-        raise TableError(
-            f"{table.name} has {len(found)} columns named '{name}'. Rename all but one."
-        )
-    return found[0] if found else None
-
-
-def missing_column(table: Table, what: str, advice: str) -> TableError:
-    found = ", ".join(table.frame.columns[:20])[:300]
-    return TableError(f"{table.name} has no column {what}; it has: {found}. {advice}")
-
-
 def _long(table: Table, verb: str, role: str, noun: str) -> Stimuli:
     names = table.text(role)
     known = {}
@@ -90,7 +75,7 @@ def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) 
     )
     if role not in columns:
         advice = f"Add one, or pick another with --target: {', '.join(columns)}."
-        raise missing_column(table, f"for the {role}", advice)
+        raise table.missing(f"for the {role}", advice)
     others = {
         other: table.text(column) for other, column in sorted(columns.items()) if other != role
     }
@@ -105,9 +90,9 @@ def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) 
 
 
 def read_stimuli(table: Table, target: str | None = None) -> Stimuli:
-    verb, role, noun = (find_column(table, name) for name in ("verb", "role", "noun"))
+    verb, role, noun = (table.column(name) for name in ("verb", "role", "noun"))
     if verb is None:
-        raise missing_column(table, "'verb'", SHAPES)
+        raise table.missing("'verb'", SHAPES)
     if role is not None and noun is not None:
         if target:
             raise OptionError(f"--target is for wide tables; {table.name} has a role on each row.")
@@ -116,5 +101,5 @@ def read_stimuli(table: Table, target: str | None = None) -> Stimuli:
     # Beside a lone `noun` column, `subject` is likelier to hold participants than agents.
     if not columns or (noun is not None and roles.PATIENT not in columns):
         lacking = "'role'" if noun else "'noun'" if role else "for a role"
-        raise missing_column(table, lacking, SHAPES)
+        raise table.missing(lacking, SHAPES)
     return _wide(table, verb, columns, target)

@@ -11,6 +11,16 @@ from verbfit.cli import options as o
 
 app = Typer()
 
+Corpus = Annotated[list[str], Argument(help="Files, folders or patterns; plain or compressed.")]
+MinCount = Annotated[int, Option(help="The least frequency of a word.")]
+Language = Annotated[str | None, Option(help="A code such as en.", show_default="recognised")]
+Encoding = Annotated[str, Option(help="The files' encoding.")]
+Layout = Annotated[
+    str | None,
+    Option(help="A layout's name, or the columns: id,form,lemma,...", show_default="recognised"),
+]
+Scheme = Annotated[Path | None, Option(metavar="FILE", help="Your own labels and tags, as TOML.")]
+
 
 def _limit_threads(jobs: int | None) -> None:
     """Hold the libraries' own thread pools to --jobs. They are sized on import."""
@@ -32,14 +42,12 @@ def _summarise(model: "verbfit.Model") -> None:
 
 @app.command()
 def build(
-    corpus: Annotated[list[str], Argument(help="Files, folders or patterns; plain or compressed.")],
+    corpus: Corpus,
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model folder.")],
-    min_count: Annotated[int, Option(help="The least frequency of a word.")] = 5,
+    min_count: MinCount = 5,
     jobs: o.Jobs = None,
-    language: Annotated[
-        str | None, Option(help="A code such as en.", show_default="recognised")
-    ] = None,
-    encoding: Annotated[str, Option(help="The files' encoding.")] = "utf-8",
+    language: Language = None,
+    encoding: Encoding = "utf-8",
 ) -> None:
     """Count a parsed corpus into a model.
 
@@ -50,4 +58,47 @@ def build(
         verbfit.build(
             corpus, output, min_count=min_count, jobs=jobs, language=language, encoding=encoding
         )
+    )
+
+
+@app.command()
+def embed(
+    corpus: Corpus,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder for the vectors.")
+    ],
+    space: Annotated[
+        list[str] | None,
+        Option(help="A space's name, or all; may be repeated.", show_default="svd.w2"),
+    ] = None,
+    dimensions: Annotated[int, Option(help="The length of a vector.")] = 300,
+    epochs: Annotated[int, Option(help="Passes over the corpus.")] = 5,
+    context_scale: Annotated[float, Option(help="Multiplies the c500 and c1000 thresholds.")] = 1.0,
+    min_count: MinCount = 5,
+    seed: Annotated[int, Option(help="The random seed.")] = 0,
+    jobs: o.Jobs = None,
+    layout: Layout = None,
+    scheme: Scheme = None,
+    language: Language = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train the vector spaces of Cappelli & Lenci (2020) on a parsed corpus.
+
+    verbfit embed corpus/ --space w2v.sgns.w2 -o spaces
+    """
+    _limit_threads(jobs)
+    verbfit.embed(
+        corpus,
+        output,
+        space,
+        dimensions=dimensions,
+        epochs=epochs,
+        context_scale=context_scale,
+        min_count=min_count,
+        seed=seed,
+        jobs=jobs,
+        layout=layout,
+        scheme=scheme,
+        language=language,
+        encoding=encoding,
     )

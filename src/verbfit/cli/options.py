@@ -33,6 +33,24 @@ Force = Annotated[bool, Option("--force", help="Replace a file that verbfit did 
 Lemmas = Annotated[bool, Option("--lemmas", help="Take words exactly as typed.")]
 Encoding = Annotated[str | None, Option(help="The file's encoding.", show_default="recognised")]
 Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook with several tables.")]
+Vectors = Annotated[
+    str | None, Option(metavar="SOURCE", help="A vector file, a spaCy pipeline, svd or plmi.")
+]
+Taxonomy = Annotated[
+    str | None,
+    Option(
+        metavar="SOURCE",
+        help="A table of word, class, parent; or wn:LEXICON.",
+        show_default="WordNet 3.0",
+    ),
+]
+Weight = Annotated[str, Option(help="The fillers' weight: uni, frq, idf, lmi or ent.")]
+Instruments = Annotated[
+    str, Option(help="What counts as one: with+use, with, first-sense, unfiltered.")
+]
+VerbFile = Annotated[
+    Path | None, Option("--file", help="Verbs, one to a line or in a verb column.")
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use.", show_default="all")]
 
 
@@ -69,3 +87,9 @@ def parse_given(pairs: list[str] | None) -> dict[str, str]:
             raise OptionError(f"--given takes each role once, as in agent=cop; not {pair!r}.")
         given[role] = noun
     return given
+
+
+def gather_verbs(verbs: list[str] | None, file: Path | None, encoding: str | None) -> list[str]:
+    from verbfit.tables.words import read_words
+
+    return [*(verbs or []), *(read_words(file, "verb", encoding) if file else [])]

@@ -19,6 +19,9 @@ def score(
     target: Annotated[
         str | None, Option(help="The role to score in a wide table.", show_default="patient")
     ] = None,
+    vectors: o.Vectors = None,
+    taxonomy: o.Taxonomy = None,
+    weight: o.Weight = "uni",
     lemmas: o.Lemmas = False,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
@@ -34,7 +37,15 @@ def score(
     out = o.Output(output, format, force, [table])
     out.write(
         verbfit.load(model).score(
-            table, method, target=target, lemmas=lemmas, encoding=encoding, sheet=sheet
+            table,
+            method,
+            target=target,
+            vectors=vectors,
+            taxonomy=taxonomy,
+            weight=weight,
+            lemmas=lemmas,
+            encoding=encoding,
+            sheet=sheet,
         )
     )
 
@@ -48,6 +59,9 @@ def fit(
         list[str] | None, Option(metavar="ROLE=NOUN", help="Another argument; may be repeated.")
     ] = None,
     method: Annotated[str | None, Option(help="The method.", show_default="recommended")] = None,
+    vectors: o.Vectors = None,
+    taxonomy: o.Taxonomy = None,
+    weight: o.Weight = "uni",
     lemmas: o.Lemmas = False,
     model: o.ModelFolder = None,
     format: o.Format = None,
@@ -61,7 +75,17 @@ def fit(
     import polars as pl
 
     out, others = o.Output(output, format, force), o.parse_given(given)
-    value = verbfit.load(model).fit(verb, noun, role, others, method=method, lemmas=lemmas)
+    value = verbfit.load(model).fit(
+        verb,
+        noun,
+        role,
+        others,
+        method=method,
+        vectors=vectors,
+        taxonomy=taxonomy,
+        weight=weight,
+        lemmas=lemmas,
+    )
     row = {"verb": verb, "role": role, "noun": noun}
     if others:
         row["given"] = " ".join(given or [])
@@ -71,9 +95,12 @@ def fit(
 
 @app.command()
 def fillers(
-    verb: str,
+    word: Annotated[str, Argument(help="A verb; with --inverse, a noun.")],
     role: o.Role,
     top: Annotated[int | None, Option(metavar="K", help="Show only the best K.")] = None,
+    inverse: Annotated[bool, Option("--inverse", help="List the verbs that suit a noun.")] = False,
+    instruments: o.Instruments = "with+use",
+    taxonomy: o.Taxonomy = None,
     lemmas: o.Lemmas = False,
     model: o.ModelFolder = None,
     format: o.Format = None,
@@ -85,7 +112,65 @@ def fillers(
     verbfit fillers eat --role patient --top 10
     """
     out = o.Output(output, format, force)
-    out.write(verbfit.load(model).fillers(verb, role, top=top, lemmas=lemmas))
+    out.write(
+        verbfit.load(model).fillers(
+            word,
+            role,
+            top=top,
+            inverse=inverse,
+            instruments=instruments,
+            taxonomy=taxonomy,
+            lemmas=lemmas,
+        )
+    )
+
+
+@app.command()
+def selectivity(
+    role: o.Role,
+    verbs: Annotated[list[str] | None, Argument(show_default=False)] = None,
+    file: o.VerbFile = None,
+    all_: Annotated[bool, Option("--all", help="Every verb that has the role.")] = False,
+    measure: Annotated[str, Option(help="density, sps, sps-word or pisa.")] = "density",
+    weight: o.Weight = "uni",
+    top: Annotated[
+        int | None, Option(metavar="K", help="PISA of the K fillers of highest weight.")
+    ] = None,
+    bottom: Annotated[
+        int | None, Option(metavar="K", help="PISA of the K of lowest weight.")
+    ] = None,
+    instruments: o.Instruments = "with+use",
+    vectors: o.Vectors = None,
+    taxonomy: o.Taxonomy = None,
+    lemmas: o.Lemmas = False,
+    encoding: o.Encoding = None,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Measure how narrow each verb's slot is, so how recoverable its argument is.
+
+    verbfit selectivity eat make --role patient
+    """
+    if all_ == bool(verbs or file):
+        raise verbfit.OptionError("Name some verbs, or give a --file of them, or else --all.")
+    out = o.Output(output, format, force, [file])
+    listed = None if all_ else o.gather_verbs(verbs, file, encoding)
+    out.write(
+        verbfit.load(model).selectivity(
+            listed,
+            role,
+            measure=measure,
+            weight=weight,
+            top=top,
+            bottom=bottom,
+            instruments=instruments,
+            vectors=vectors,
+            taxonomy=taxonomy,
+            lemmas=lemmas,
+        )
+    )
 
 
 def flatten(info: dict[str, Any]) -> dict[str, str]:

@@ -1,8 +1,5 @@
 """Building a model: count the shards, sum them, check the result and publish it."""
 
-import codecs
-import logging
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,25 +8,18 @@ from pathlib import Path
 import xxhash
 from filelock import FileLock, Timeout
 
-from verbfit import languages, roles, store
+from verbfit import roles, store
 from verbfit.arrays import Ints
-from verbfit.corpus import sources
 from verbfit.corpus.merge import Vocabulary, merge
 from verbfit.corpus.partial import Partial, count_shard
-from verbfit.corpus.schemes import BUILT_IN, Kind, Scheme
+from verbfit.corpus.reader import Corpus, check, log_faults
 from verbfit.corpus.sources import Shard
-from verbfit.corpus.tokens import Report, read_tokens
+from verbfit.corpus.tokens import Report
 from verbfit.corpus.workers import all_cores, drain
-from verbfit.errors import CorpusError, ModelError, OptionError, at_least
+from verbfit.errors import CorpusError, ModelError, at_least
 from verbfit.files import PathLike
-from verbfit.languages import Language
 from verbfit.progress import progress
 from verbfit.version import __version__
-
-log = logging.getLogger("verbfit")
-
-#: Past this share of unknown labels, the corpus is in a scheme that verbfit does not know.
-_MAX_UNKNOWN_LABELS = 0.2
 
 
 @contextmanager
@@ -60,42 +50,6 @@ def _workspace(folder: Path) -> Iterator[Path]:
                         folder.rmdir()
 
 
-def _recognise_language(sample: Shard | None, scheme: Scheme) -> Language:
-    if sample is None:
-        return languages.ENGLISH
-    tokens, _ = read_tokens(sample, scheme, Language(languages.UNDETERMINED))
-    closed = tokens.type[(tokens.kind >= Kind.PRONOUN) | (tokens.kind == Kind.PERSON)]
-    return languages.recognise(tokens.types.text(closed).to_list())
-
-
-def _check(report: Report) -> None:
-    skipped = report.skipped.total()
-    if not report.sentences and not skipped:
-        raise CorpusError("The corpus holds no sentences. Check that the files are not empty.")
-    if not report.sentences:
-        reason = report.skipped.most_common(1)[0][0]
-        raise CorpusError(
-            f"{report.first[reason]}: {reason}. None of the {skipped:,} sentences can be used. "
-            "verbfit needs dependency trees: check that the HEAD and DEPREL columns are filled."
-        )
-    if report.unknown_labels.total() > _MAX_UNKNOWN_LABELS * report.tokens:
-        labels = ", ".join(label for label, _ in report.unknown_labels.most_common(8))
-        raise CorpusError(
-            f"The corpus has unknown dependency labels: {labels}. "
-            "verbfit reads Universal Dependencies (v1 or v2) and spaCy's English labels."
-        )
-
-
-def _log_faults(report: Report) -> None:
-    for reason, count in report.skipped.items():
-        log.warning("Sentences skipped, %s: %d (first: %s)", reason, count, report.first[reason])
-    if report.without_lemma:
-        log.warning("%d tokens have no lemma; their forms were used.", report.without_lemma)
-    if report.unknown_labels:
-        labels = ", ".join(f"{label} ({n})" for label, n in report.unknown_labels.most_common(8))
-        log.warning("Unknown labels, which give no arcs: %s", labels)
-
-
 def build_model(
     corpus: PathLike | Iterable[PathLike],
     output: PathLike,
@@ -107,23 +61,12 @@ def build_model(
 ) -> None:
     """Count `corpus` into the folder `output`. See `verbfit.build`."""
     at_least(1, min_count=min_count, jobs=jobs)
-    try:
-        codecs.lookup(encoding)
-    except LookupError:
-        raise OptionError(f"Unknown encoding {encoding!r}. Try utf-8 or latin-1.") from None
-    jobs = jobs or all_cores()
-    paths = sources.find_files([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
-    scheme, folder = BUILT_IN, Path(output)
-    rules = (
-        languages.by_code(language)
-        if language
-        else _recognise_language(sources.sample(paths, encoding), scheme)
-    )
-    vocabulary = Vocabulary()
-    size = sum(path.stat().st_size for path in paths)
+    source = Corpus(corpus, language=language, encoding=encoding)
+    jobs, folder, vocabulary = jobs or all_cores(), Path(output), Vocabulary()
+    scheme, rules = source.scheme, source.language
 
     with _workspace(folder) as work:
-        with progress("Counting", size) as advance:
+        with progress("Counting", source.size) as advance:
 
             def count(shard: Shard) -> tuple[tuple[Path, Ints], Report]:
                 digest = xxhash.xxh3_128(shard.data)
@@ -139,13 +82,11 @@ def build_model(
                 advance(shard.weight)
                 return (saved, vocabulary.add(partial)), partial.report
 
-            counted = drain(sources.streams(paths, encoding), count, jobs)
+            counted = drain(source.streams(), count, jobs)
 
-        report = Report()
-        for _, part in counted:
-            report.add(part)
+        report = Report.sum(part for _, part in counted)
         try:
-            _check(report)
+            check(report)
             scratch = work / "merge"
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir()
@@ -173,4 +114,4 @@ def build_model(
             skipped=dict(sorted(report.skipped.items())),
         )
         store.publish(folder, manifest, merged.tables)
-    _log_faults(report)
+    log_faults(report)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from verbfit.languages import Language
 #: An arc is packed into one integer, as head, relation, dependent, so that it sorts fast.
 WORD_BITS, RELATION_BITS = 25, 13
 
+_TABLES = ("words", "arcs", "text")
 _POS = {
     Kind.NOUN: roles.NOUN,
     Kind.VERB: roles.VERB,
@@ -53,22 +54,24 @@ class Partial:
     #: `key` (see `pack`) and `count`.
     arcs: pl.DataFrame
     report: Report
+    #: The counted words in running order, if asked for: `word` and `sentence`.
+    text: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     def save(self, folder: Path) -> None:
         with atomic(folder) as scratch:
             scratch.mkdir()
-            for name, table in (("words", self.words), ("arcs", self.arcs)):
+            for name in _TABLES:
                 with (scratch / name).open("wb") as file:
-                    table.write_ipc(file)
+                    getattr(self, name).write_ipc(file)
             rest = {"relations": self.relations, **vars(self.report)}
             (scratch / "rest.json").write_text(json.dumps(rest))
 
     @classmethod
     def load(cls, folder: Path) -> "Partial":
-        words, arcs = (pl.read_ipc((folder / name).read_bytes()) for name in ("words", "arcs"))
+        words, arcs, text = (pl.read_ipc((folder / name).read_bytes()) for name in _TABLES)
         rest = json.loads((folder / "rest.json").read_text())
         rest |= {name: Counter(rest[name]) for name in ("skipped", "unknown_labels")}
-        return cls(words, rest.pop("relations"), arcs, Report(**rest))
+        return cls(words, rest.pop("relations"), arcs, Report(**rest), text)
 
 
 def _name_words(tokens: Tokens, language: Language) -> tuple[pl.Series, Ints]:
@@ -122,7 +125,9 @@ def _name_relations(tokens: Tokens, arcs: Arcs, relations: list[str]) -> Ints:
     return number[markers]
 
 
-def count_shard(shard: Shard, scheme: Scheme, language: Language) -> Partial:
+def count_shard(
+    shard: Shard, scheme: Scheme, language: Language, *, keep_text: bool = False
+) -> Partial:
     tokens, report = read_tokens(shard, scheme, language)
     found = find_arcs(tokens, language)
     keys, word = _name_words(tokens, language)
@@ -141,4 +146,9 @@ def count_shard(shard: Shard, scheme: Scheme, language: Language) -> Partial:
     arc, count = np.unique(np.concatenate(packed), return_counts=True)
     rows = np.bincount(unpack(arc)[0], minlength=len(keys))
     words = pl.DataFrame({"key": keys, "frequency": frequency, "rows": rows})
-    return Partial(words, relations, pl.DataFrame({"key": arc, "count": count}), report)
+    text = pl.DataFrame()
+    if keep_text:
+        sentence = np.repeat(np.arange(len(tokens.sizes), dtype=np.int32), tokens.sizes)
+        text = pl.DataFrame({"word": word[:-1].astype(np.int32), "sentence": sentence})
+        text = text.filter(pl.col("word") >= 0)
+    return Partial(words, relations, pl.DataFrame({"key": arc, "count": count}), report, text)

@@ -1,7 +1,7 @@
 """A shard as columns of tokens, less the sentences that are not trees."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
@@ -30,13 +30,17 @@ class Report:
     #: For each reason to skip, the file and line of the first case.
     first: dict[str, str] = field(default_factory=dict)
 
-    def add(self, other: "Report") -> None:
-        self.tokens += other.tokens
-        self.sentences += other.sentences
-        self.without_lemma += other.without_lemma
-        self.skipped.update(other.skipped)
-        self.unknown_labels.update(other.unknown_labels)
-        self.first = other.first | self.first
+    @classmethod
+    def sum(cls, reports: Iterable["Report"]) -> "Report":
+        total = cls()
+        for report in reports:
+            total.tokens += report.tokens
+            total.sentences += report.sentences
+            total.without_lemma += report.without_lemma
+            total.skipped.update(report.skipped)
+            total.unknown_labels.update(report.unknown_labels)
+            total.first = report.first | total.first
+        return total
 
 
 @dataclass
@@ -51,6 +55,8 @@ class Tokens:
     #: The token's row in `types`.
     type: Ints
     types: Types
+    #: The number of tokens in each sentence.
+    sizes: Ints
 
     @property
     def none(self) -> int:
@@ -164,4 +170,4 @@ def read_tokens(shard: Shard, scheme: Scheme, language: Language) -> tuple[Token
     report.tokens, report.sentences = len(rows), int(sound.sum())
     report.unknown_labels.update(labels.gather(link[function == Function.UNKNOWN.value]))
     function = np.append(function, np.int8(Function.OTHER.value))
-    return Tokens(head, function, type_, types), report
+    return Tokens(head, function, type_, types, sizes[sound]), report

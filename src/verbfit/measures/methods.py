@@ -1,21 +1,33 @@
 """The methods of thematic fit, by name."""
 
-from verbfit.errors import choose
+from collections.abc import Sequence
+
+from verbfit.errors import OptionError, choose
 from verbfit.evidence import Evidence
-from verbfit.measures import prototype
+from verbfit.measures import prototype, resnik
 from verbfit.measures.events import Method
 from verbfit.spaces import plmi
 
 
-def _plmi_settings(_: Evidence) -> dict[str, object]:
-    return {"k": plmi.TYPICAL, "contexts": plmi.CONTEXTS}
+def _prototypes(evidence: Evidence) -> dict[str, object]:
+    return {"k": plmi.TYPICAL, "vectors": evidence.space("plmi").name}
+
+
+def _exemplars(evidence: Evidence) -> dict[str, object]:
+    return {"weight": evidence.weight, "vectors": evidence.space("plmi").name}
+
+
+def _classes(evidence: Evidence) -> dict[str, object]:
+    return {"taxonomy": evidence.require_taxonomy("resnik").name}
 
 
 METHODS = {
     method.name: method
     for method in (
-        Method("bl2010", prototype.bl2010, _plmi_settings),
-        Method("cbl2016", prototype.cbl2016, _plmi_settings, uses_given=True),
+        Method("bl2010", prototype.bl2010, _prototypes),
+        Method("cbl2016", prototype.cbl2016, _prototypes, uses_given=True),
+        Method("erk2010", prototype.erk2010, _exemplars),
+        Method("resnik", resnik.resnik, _classes),
     )
 }
 
@@ -26,3 +38,16 @@ def find_method(name: str) -> Method:
 
 def recommended(*, whole_event: bool) -> Method:
     return METHODS["cbl2016" if whole_event else "bl2010"]
+
+
+def settings_of(evidence: Evidence, methods: Sequence[Method]) -> dict[str, object]:
+    """What the methods' scores depend on. An option that none of them uses is refused."""
+    settings: dict[str, object] = {"method": "+".join(method.name for method in methods)}
+    for method in methods:
+        settings |= method.settings(evidence)
+    for option, given in (("vectors", evidence.vectors), ("weight", evidence.weight != "uni")):
+        if given and option not in settings:
+            raise OptionError(
+                f"{settings['method']} does not use --{option}. Drop it, or pick another --method."
+            )
+    return settings

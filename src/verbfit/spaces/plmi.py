@@ -1,14 +1,19 @@
 """The sparse PLMI space of Chersoni et al. (2018)."""
 
+import logging
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints
+from verbfit.arrays import Floats, Ints, Mask
 from verbfit.cache import Arrays
 from verbfit.slots import Slots
+from verbfit.spaces import svd
+from verbfit.spaces.base import DenseSpace, SparseSpace
+
+log = logging.getLogger("verbfit")
 
 #: The number of typical fillers that make a prototype.
 TYPICAL = 20
@@ -56,22 +61,44 @@ class PlmiSpace:
         sums = self._counts.cache.arrays("plmi sums", derive)
         return sums["rows"], float(sums["total"][0])
 
+    def _is_frequent(self, contexts: Ints) -> Mask:
+        frequent = np.zeros(len(self._counts), np.bool_)
+        frequent[np.flatnonzero(self._counts.is_a(roles.NOUN, roles.VERB))[:CONTEXTS]] = True
+        return frequent[contexts % len(frequent)]
+
     def _derive_vectors(self) -> csr_array:
         counts = self._counts
         noun, context, count, total = self._cells
         contexts, column = np.unique(context, return_inverse=True)
         weight = plmi(count, self._sums[0][noun], np.bincount(column, count)[column], total)
 
-        frequent = np.zeros(len(counts), np.bool_)
-        frequent[np.flatnonzero(counts.is_a(roles.NOUN, roles.VERB))[:CONTEXTS]] = True
-        kept = frequent[contexts % len(counts)]
+        kept = self._is_frequent(contexts)
         keep = kept[column] & (weight > 0)
         cells = (noun[keep], (np.cumsum(kept, dtype=np.int32) - 1)[column[keep]])
         return coo_array((weight[keep], cells), shape=(len(counts), max(kept.sum(), 1))).tocsr()
 
     @cached_property
-    def vectors(self) -> csr_array:
-        return self._counts.cache.matrix("plmi vectors", self._derive_vectors)
+    def full(self) -> SparseSpace:
+        """The nouns' rows, with the columns of the most frequent words."""
+        cache = self._counts.cache
+        vectors = cache.matrix("plmi vectors", self._derive_vectors)
+        stored = cache.arrays("plmi lengths", lambda: {"of": np.sqrt(vectors.power(2).sum(axis=1))})
+        return SparseSpace("plmi", vectors, stored["of"])
+
+    @cached_property
+    def reduced(self) -> DenseSpace:
+        """The same cells as positive PMI, in a few dense dimensions."""
+
+        def derive() -> Arrays:
+            noun, context, count, _ = self._cells
+            contexts, column = np.unique(context, return_inverse=True)
+            matrix = csr_array((count, (noun, column)), shape=(len(self._counts), len(contexts)))
+            if matrix.nnz > 100_000:
+                log.info("Deriving the SVD space. It is cached, so this is slow only once.")
+            matrix = svd.ppmi(matrix)[:, self._is_frequent(contexts).nonzero()[0]]
+            return DenseSpace.arrange(len(self._counts), *svd.reduce(matrix, svd.DIMENSIONS))
+
+        return DenseSpace("svd", self._counts.cache.arrays("svd", derive))
 
     def weigh(self, observed: csr_array) -> Floats:
         """The PLMI of each cell of a matrix of slots by nouns."""
@@ -87,4 +114,4 @@ class PlmiSpace:
             weights = sparse.with_values(observed, self.weigh(observed))
             return sparse.top(weights, TYPICAL, self._counts.spelling)
 
-        return self._counts.cache.matrix(f"plmi typical {role}", derive)
+        return self._slots.derived("typical", role, derive)

@@ -41,6 +41,17 @@ class Table:
     def place(self, row: int) -> str:
         return f"{self.name}, " + (f"line {self.lines[row]}" if self.lines else f"row {row + 1}")
 
+    def column(self, name: str) -> str | None:
+        """The one column that is called `name`, in any case."""
+        found = [column for column in self.frame.columns if heading(column) == heading(name)]
+        if len(found) > 1:
+            raise TableError(f"{self.name} has {len(found)} columns named '{name}'. Rename one.")
+        return found[0] if found else None
+
+    def missing(self, what: str, advice: str) -> TableError:
+        found = ", ".join(self.frame.columns[:20])[:300]
+        return TableError(f"{self.name} has no column {what}; it has: {found}. {advice}")
+
     def text(self, column: str) -> list[str]:
         return self.frame[column].cast(pl.String).fill_null("").to_list()
 

@@ -1,0 +1,83 @@
+"""Results with a row per word: a slot's fillers, and verbs' selectivity."""
+
+import logging
+from collections.abc import Sequence
+
+import polars as pl
+
+from verbfit import roles, sparse
+from verbfit.errors import NoScoreError
+from verbfit.evidence import Evidence
+from verbfit.lexicon import Lexicon, Reading
+from verbfit.measures.selectivity import Measure, Selectivity, measure_verbs
+from verbfit.scoring import join_notes
+from verbfit.signature import sign
+
+log = logging.getLogger("verbfit")
+
+
+def _view(evidence: Evidence, role: str) -> dict[str, object]:
+    if role != roles.INSTRUMENT:
+        return {"role": role}
+    return {"role": role, "instruments": evidence.slots.instruments}
+
+
+def fillers(
+    evidence: Evidence, lexicon: Lexicon, text: str, role: str, *, inverse: bool
+) -> pl.DataFrame:
+    """The nouns attested with a verb, or with `inverse` the verbs attested with a noun."""
+    asked, listed = (roles.NOUN, roles.VERB) if inverse else (roles.VERB, roles.NOUN)
+    word, note = lexicon.require(text, asked)
+    if note:
+        log.warning(note)
+    counts, slots = evidence.counts, evidence.slots.nouns(role)
+    if inverse:
+        others = slots[:, [word]].nonzero()[0]
+        cells = slots[others]
+        keep = cells.indices == word
+    else:
+        cells = slots[[word]]
+        others, keep = cells.indices, cells.data > 0
+    if not len(others):
+        lacks = f"is the {role} of no verb" if inverse else f"has no {role} fillers"
+        raise NoScoreError(f"'{counts.word(word)}' {lacks} in this model. Try another role.")
+    table = pl.DataFrame(
+        {
+            listed: counts.words["word"].gather(others),
+            "count": cells.data[keep].astype(int),
+            "plmi": evidence.plmi.weigh(cells)[keep],
+        }
+    )
+    signature = sign(evidence, {asked: counts.word(word), **_view(evidence, role)})
+    table = table.sort("plmi", listed, descending=[True, False])
+    return table.with_columns(signature=pl.lit(signature))
+
+
+def selectivity(
+    evidence: Evidence, lexicon: Lexicon, verbs: Sequence[str] | None, role: str, measure: Measure
+) -> pl.DataFrame:
+    """A row for each of `verbs`, or for every verb that has the role, the most frequent first."""
+    if verbs is None:
+        numbers = sparse.row_sizes(evidence.slots.nouns(role)).nonzero()[0]
+        readings = [Reading(number) for number in numbers.tolist()]
+        verbs = evidence.counts.words["word"].gather(numbers).to_list()
+    else:
+        readings = [lexicon.read(verb, roles.VERB) for verb in verbs]
+    known = list({reading.word for reading in readings if reading.word is not None})
+    results: dict[int | None, Selectivity] = {None: Selectivity()}
+    results |= zip(known, measure_verbs(evidence, role, measure, known), strict=True)
+
+    settings = {"measure": measure.name, **_view(evidence, role), **measure.settings}
+    signature = sign(evidence, {**settings, "words": lexicon.mode})
+    rows = [
+        (verb, *results[word][:-1], join_notes([note, results[word].note]), signature)
+        for verb, (word, note) in zip(verbs, readings, strict=True)
+    ]
+    schema = {
+        "verb": pl.String,
+        **dict.fromkeys([measure.name, "low", "high"], pl.Float64),
+        **dict.fromkeys(["fillers", "count"], pl.Int64),
+        **dict.fromkeys(["note", "signature"], pl.String),
+    }
+    table = pl.DataFrame(rows, schema, orient="row")
+    return table if measure.name == "density" else table.drop("low", "high")

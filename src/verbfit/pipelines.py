@@ -1,0 +1,17 @@
+"""Loading a spaCy pipeline."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from verbfit.errors import OptionError, require
+
+
+def load_pipeline(name: str, exclude: Sequence[str] = ("ner",)) -> Any:
+    spacy = require("spacy", "spacy")
+    try:
+        return spacy.load(name, exclude=list(exclude))
+    except (OSError, AttributeError) as error:
+        raise OptionError(
+            f"Cannot load the spaCy pipeline {name!r}. "
+            f"Install it with: python -m spacy download {name}"
+        ) from error

@@ -1,0 +1,104 @@
+"""What the measures need of a space, whether its vectors are sparse or dense."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from verbfit import sparse
+from verbfit.arrays import Floats, Ints, Mask
+from verbfit.cache import Arrays
+
+
+class Space(ABC):
+    """Vectors for a model's nouns, by word number. A word that has none has length 0."""
+
+    #: How the signature names it.
+    name: str
+    lengths: Floats
+
+    @cached_property
+    def known(self) -> Mask:
+        return self.lengths > 0
+
+    @abstractmethod
+    def add(self, words: Ints, weights: Floats) -> Floats:
+        """The weighted sum of the vectors of `words`."""
+
+    @abstractmethod
+    def dots(self, words: Ints | Sequence[int], vector: Floats) -> Floats:
+        """The product of each word's vector with `vector`."""
+
+    def add_units(self, words: Ints, weights: Floats) -> Floats:
+        """The weighted sum of their vectors, each scaled to length 1."""
+        return self.add(words, weights / self.lengths[words])
+
+    def unit_dots(self, words: Ints | Sequence[int], vector: Floats) -> Floats:
+        return self.dots(words, vector) / self.lengths[words]
+
+    @abstractmethod
+    def units(self, words: Ints) -> Floats:
+        """Their unit vectors, as the rows of an array that leaves out columns of zeros."""
+
+
+class SparseSpace(Space):
+    """A space whose vectors are the rows of a sparse matrix."""
+
+    def __init__(self, name: str, vectors: csr_array, lengths: Floats) -> None:
+        self.name, self.vectors, self.lengths = name, vectors, lengths
+
+    def add(self, words: Ints, weights: Floats) -> Floats:
+        # For a few rows, plain slices are several times faster than SciPy's indexing.
+        rows = [sparse.row(self.vectors, word) for word in words.tolist()]
+        columns, values = (np.concatenate(parts) for parts in zip(*rows, strict=True))
+        values *= np.repeat(weights, [len(own) for own, _ in rows])
+        return np.asarray(np.bincount(columns, values, self.vectors.shape[1]), np.float64)
+
+    def dots(self, words: Ints | Sequence[int], vector: Floats) -> Floats:
+        rows = (sparse.row(self.vectors, word) for word in words)
+        return np.array([(vector.take(columns) * values).sum() for columns, values in rows])
+
+    def units(self, words: Ints) -> Floats:
+        rows = self.vectors[words]
+        return np.asarray(rows[:, np.unique(rows.indices)].toarray() / self.lengths[words, None])
+
+
+class DenseSpace(Space):
+    """A space whose vectors are the rows of an array."""
+
+    def __init__(self, name: str, stored: Arrays) -> None:
+        """`stored` is what `arrange` returns."""
+        self.name = name
+        self._vectors, self._row, self.lengths = stored["vectors"], stored["row"], stored["lengths"]
+
+    @staticmethod
+    def arrange(size: int, words: Ints, vectors: Floats) -> Arrays:
+        """The vectors of `words`, in a model of `size` words, ready to be cached."""
+        vectors = np.ascontiguousarray(vectors, np.float32)
+        row, lengths = np.zeros(size, np.int32), np.zeros(size)
+        row[words] = np.arange(len(words))
+        lengths[words] = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
+        return {"vectors": vectors, "row": row, "lengths": lengths}
+
+    def rows(self, words: Ints | Sequence[int]) -> Floats:
+        return self._vectors.take(self._row.take(words), axis=0)
+
+    def add(self, words: Ints, weights: Floats) -> Floats:
+        total = np.zeros(self._vectors.shape[1])
+        # In blocks, which stay in cache as they are widened to double precision.
+        for start in range(0, len(words), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            total += weights[block] @ self.rows(words[block])
+        return total
+
+    def dots(self, words: Ints | Sequence[int], vector: Floats) -> Floats:
+        # Not a matrix product, whose last digits would depend on the other rows.
+        return np.asarray(np.einsum("ij,j->i", self.rows(words), vector))
+
+    def units(self, words: Ints) -> Floats:
+        return self.rows(words) / self.lengths[words, None]
+
+
+_BLOCK = 256
