@@ -20,11 +20,13 @@ def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VERBFIT_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("VERBFIT_DATA", raising=False)
+        # No test may reach the network: a download fails for want of a URL scheme.
+        patch.setattr("verbfit.evaluation.registry.BASE_URL", "")
         yield
 
 
 def _outside(variable, name):
-    folder = Path(os.environ.get(variable) or ROOT.parent / "shared" / name)
+    folder = Path(os.environ.get(variable) or ROOT.parent / "shared" / name).resolve()
 
     def fixture():
         if not folder.is_dir():
@@ -36,6 +38,11 @@ def _outside(variable, name):
 
 datasets = _outside("VERBFIT_DATA", "datasets")
 formats = _outside("VERBFIT_FORMATS", "formats")
+
+
+@pytest.fixture
+def local_data(datasets, monkeypatch):
+    monkeypatch.setenv("VERBFIT_DATA", str(datasets))
 
 
 @pytest.fixture(scope="session")

@@ -47,13 +47,14 @@ def tidy(text: str) -> str:
 class Lexicon:
     """Finds typed words. With `lemmas`, it takes them as they are, but for case."""
 
-    def __init__(self, counts: Counts, *, lemmas: bool = False) -> None:
-        self._counts, self.lemmas = counts, lemmas
+    def __init__(self, counts: Counts, *, lemmas: bool = False, base_verbs: bool = False) -> None:
+        """With `base_verbs`, a verb that is a lemma is never taken for a form of another."""
+        self._counts, self.lemmas, self._base_verbs = counts, lemmas, base_verbs
         self._known: dict[tuple[str, str], Reading] = {}
 
     @property
     def mode(self) -> str:
-        return "lemmas" if self.lemmas else "typed"
+        return "lemmas" if self.lemmas else "base-verbs" if self._base_verbs else "typed"
 
     def read(self, text: str, pos: str) -> Reading:
         if (text, pos) not in self._known:
@@ -77,7 +78,8 @@ class Lexicon:
         if len(text) > MAX_LENGTH:
             return Reading(None, f"{pos} longer than {MAX_LENGTH} characters")
         exact = self._counts.index(pos).get(text.lower())
-        if self.lemmas or not self._counts.language.is_english:
+        is_base = self._base_verbs and pos == roles.VERB and exact is not None
+        if is_base or self.lemmas or not self._counts.language.is_english:
             reading = None if exact is None else Reading(exact)
         else:
             bare = text.strip(" .,;:!?\"'*()\u201c\u201d\u2018")

@@ -1,5 +1,6 @@
 """The Python interface. Each command of the command line is a function or a method here."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -22,11 +23,20 @@ from verbfit.stimuli import Item
 from verbfit.tables.read import TableLike, read_table
 
 
+def _listed(names: PathLike | Iterable[PathLike] | None) -> list[str]:
+    """One name or several, as a list."""
+    if names is None:
+        return []
+    return [
+        os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)
+    ]
+
+
 def _methods(names: str | Sequence[str] | None, *, whole_event: bool) -> dict[str, Method]:
     """The chosen methods, by the name of their column."""
     if not names:
         return {"fit": methods.recommended(whole_event=whole_event)}
-    chosen = map(methods.find_method, [names] if isinstance(names, str) else names)
+    chosen = map(methods.find_method, _listed(names))
     return {method.name: method for method in chosen}
 
 
@@ -125,9 +135,7 @@ class Model:
         lexicon = Lexicon(self.counts, lemmas=lemmas)
         found = [scoring.find_words(lexicon, item) for item in items.items]
         scores, notes = scoring.score_found(evidence, found, list(chosen.values()))
-        signature = scoring.sign_methods(
-            evidence, lexicon, list(chosen.values()), target=items.target
-        )
+        signature = scoring.sign_methods(evidence, lexicon, list(chosen.values()), **items.settings)
         columns = {
             name: pl.Series(column, dtype=pl.Float64)
             for name, column in zip(chosen, scores, strict=True)
@@ -191,10 +199,83 @@ class Model:
             self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight, instruments=instruments
         )
         bound = bind(evidence, role, measure, top, bottom)
-        listed = None if verbs is None else [verbs] if isinstance(verbs, str) else list(verbs)
+        listed = None if verbs is None else _listed(verbs)
         return listing.selectivity(
             evidence, Lexicon(self.counts, lemmas=lemmas), listed, role, bound
         )
+
+    def evaluate(
+        self,
+        datasets: TableLike | Sequence[PathLike],
+        method: str | Sequence[str] | None = None,
+        *,
+        column: str | Sequence[str] | None = None,
+        gold: str | None = None,
+        worst: str | None = None,
+        cluster: str | None = None,
+        target: str | None = None,
+        role: str | None = None,
+        rows: bool = False,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
+        top: int | None = None,
+        bottom: int | None = None,
+        instruments: str = "with+use",
+        lemmas: bool = False,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> pl.DataFrame:
+        """How well methods agree with human data: a row for each task and method.
+
+        Several methods are compared on the items that they share. The options that are not
+        listed here are those of `score` and `selectivity`.
+
+        Args:
+            datasets: A known dataset's name, a table of your own, or a list of names and paths.
+            method: Methods of fit or measures of selectivity; `all`; by default, the recommended.
+            column: Columns of the table that hold scores of your own.
+            gold: The column of human data, if its name does not tell.
+            worst: In pairs or triplets, the condition that should score lowest.
+            cluster: The column whose values the bootstrap resamples; by default, verbs or items.
+            role: For a table of verbs, the role whose selectivity is measured.
+            rows: Return the task's rows with their scores, in place of the results.
+        """
+        from verbfit.evaluation import run
+
+        several = isinstance(datasets, list | tuple) and not any(
+            isinstance(d, dict) for d in datasets
+        )
+        shape = {"gold": gold, "worst": worst, "cluster": cluster, "target": target, "role": role}
+        found = [
+            task
+            for source in (datasets if several else [datasets])
+            for task in run.find_tasks(source, _listed(column), encoding, sheet, **shape)
+        ]
+        options = run.Options(vectors, taxonomy, weight, instruments, top, bottom, lemmas)
+        return run.evaluate(
+            self.counts, found, _listed(method), _listed(column), options, rows=rows
+        )
+
+    def reproduce(
+        self,
+        paper: str,
+        output: PathLike,
+        *,
+        vectors: PathLike | Sequence[PathLike] | None = None,
+        force: bool = False,
+    ) -> pl.DataFrame:
+        """Repeat a paper's experiments, write an HTML report, and return which claims held.
+
+        Args:
+            paper: `chersoni2018` or `cappelli2020`.
+            output: The report. Its tables and plots also go to a folder beside it.
+            vectors: For `cappelli2020`, spaces to add to the default one.
+            force: Replace files that verbfit did not write.
+        """
+        from verbfit.reports import reproduce
+
+        return reproduce(self.counts, paper, Path(output), _listed(vectors), force=force)
 
     def info(self) -> dict[str, Any]:
         """What the model is: its identity, size, and arcs by relation."""

@@ -33,6 +33,11 @@ class Stimuli:
     #: The role that is scored in a wide table; None in a long one.
     target: str | None = None
 
+    @property
+    def settings(self) -> dict[str, object]:
+        """How the table was read, for the signature."""
+        return {"target": self.target}
+
 
 def is_header(cells: Sequence[str]) -> bool:
     names = set(map(heading, cells))
@@ -65,28 +70,32 @@ def _role_columns(table: Table) -> dict[str, str]:
     return columns
 
 
-def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) -> Stimuli:
-    role = (
-        roles.parse_role(target)
-        if target
-        else next(iter(columns))
-        if len(columns) == 1
-        else roles.PATIENT
-    )
+def _targets(table: Table, columns: dict[str, str], target: str | None) -> list[str]:
+    """The role to score on each row. A `target` column that names roles can vary it."""
+    own = table.column("target")
+    named = [roles.find_role(cell) or "" for cell in table.text(own)] if own and not target else []
+    if named and set(named) <= columns.keys():
+        return named
+    role = roles.parse_role(target) if target else roles.PATIENT
+    role = next(iter(columns)) if len(columns) == 1 and not target else role
     if role not in columns:
         advice = f"Add one, or pick another with --target: {', '.join(columns)}."
         raise table.missing(f"for the {role}", advice)
-    others = {
-        other: table.text(column) for other, column in sorted(columns.items()) if other != role
-    }
+    return [role] * len(table.frame)
+
+
+def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) -> Stimuli:
+    targets = _targets(table, columns, target)
+    cells = {role: table.text(column) for role, column in sorted(columns.items())}
     items = []
-    for row, (head, noun) in enumerate(
-        zip(table.text(verb), table.text(columns[role]), strict=True)
-    ):
-        given = tuple((other, cells[row]) for other, cells in others.items() if cells[row].strip())
-        empty = ", ".join(other for other, cells in others.items() if not cells[row].strip())
-        items.append(Item(head, role, noun, given, f"no {empty} given" if empty else ""))
-    return Stimuli(items, role)
+    for row, (head, role) in enumerate(zip(table.text(verb), targets, strict=True)):
+        others = {other: words[row] for other, words in cells.items() if other != role}
+        given = tuple((other, word) for other, word in others.items() if word.strip())
+        empty = ", ".join(other for other, word in others.items() if not word.strip())
+        items.append(
+            Item(head, role, cells[role][row], given, f"no {empty} given" if empty else "")
+        )
+    return Stimuli(items, "+".join(sorted(set(targets))))
 
 
 def read_stimuli(table: Table, target: str | None = None) -> Stimuli:

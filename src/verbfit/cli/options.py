@@ -51,6 +51,11 @@ Instruments = Annotated[
 VerbFile = Annotated[
     Path | None, Option("--file", help="Verbs, one to a line or in a verb column.")
 ]
+Top = Annotated[int | None, Option(metavar="K", help="PISA of the K fillers of highest weight.")]
+Bottom = Annotated[int | None, Option(metavar="K", help="PISA of the K fillers of lowest weight.")]
+Target = Annotated[
+    str | None, Option(help="The role to score in a wide table.", show_default="patient")
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use.", show_default="all")]
 
 

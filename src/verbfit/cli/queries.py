@@ -16,9 +16,7 @@ def score(
     method: Annotated[
         list[str] | None, Option(help="A method; repeat for several.", show_default="recommended")
     ] = None,
-    target: Annotated[
-        str | None, Option(help="The role to score in a wide table.", show_default="patient")
-    ] = None,
+    target: o.Target = None,
     vectors: o.Vectors = None,
     taxonomy: o.Taxonomy = None,
     weight: o.Weight = "uni",
@@ -133,12 +131,8 @@ def selectivity(
     all_: Annotated[bool, Option("--all", help="Every verb that has the role.")] = False,
     measure: Annotated[str, Option(help="density, sps, sps-word or pisa.")] = "density",
     weight: o.Weight = "uni",
-    top: Annotated[
-        int | None, Option(metavar="K", help="PISA of the K fillers of highest weight.")
-    ] = None,
-    bottom: Annotated[
-        int | None, Option(metavar="K", help="PISA of the K of lowest weight.")
-    ] = None,
+    top: o.Top = None,
+    bottom: o.Bottom = None,
     instruments: o.Instruments = "with+use",
     vectors: o.Vectors = None,
     taxonomy: o.Taxonomy = None,

@@ -41,6 +41,8 @@ class Method:
     score: Scorer
     #: What its scores depend on beside the model, for the signature.
     settings: Callable[[Evidence], Mapping[str, object]]
+    #: The options that it takes, of `vectors` and `weight`.
+    options: tuple[str, ...] = ()
     #: Whether the other arguments matter, so that an unknown one leaves no score.
     uses_given: bool = False
 

@@ -24,9 +24,9 @@ def _classes(evidence: Evidence) -> dict[str, object]:
 METHODS = {
     method.name: method
     for method in (
-        Method("bl2010", prototype.bl2010, _prototypes),
-        Method("cbl2016", prototype.cbl2016, _prototypes, uses_given=True),
-        Method("erk2010", prototype.erk2010, _exemplars),
+        Method("bl2010", prototype.bl2010, _prototypes, ("vectors",)),
+        Method("cbl2016", prototype.cbl2016, _prototypes, ("vectors",), uses_given=True),
+        Method("erk2010", prototype.erk2010, _exemplars, ("vectors", "weight")),
         Method("resnik", resnik.resnik, _classes),
     )
 }
@@ -34,6 +34,11 @@ METHODS = {
 
 def find_method(name: str) -> Method:
     return METHODS[choose("method", name, METHODS)]
+
+
+def everyday() -> list[str]:
+    """The methods that need nothing but the model."""
+    return list(METHODS)
 
 
 def recommended(*, whole_event: bool) -> Method:
@@ -46,7 +51,7 @@ def settings_of(evidence: Evidence, methods: Sequence[Method]) -> dict[str, obje
     for method in methods:
         settings |= method.settings(evidence)
     for option, given in (("vectors", evidence.vectors), ("weight", evidence.weight != "uni")):
-        if given and option not in settings:
+        if given and not any(option in method.options for method in methods):
             raise OptionError(
                 f"{settings['method']} does not use --{option}. Drop it, or pick another --method."
             )

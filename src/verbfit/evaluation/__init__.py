@@ -1,0 +1,1 @@
+"""Comparing scores with human data: datasets, tasks, statistics."""

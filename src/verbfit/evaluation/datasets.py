@@ -1,0 +1,70 @@
+"""The known datasets as tasks."""
+
+import dataclasses
+from collections.abc import Callable
+
+import polars as pl
+
+from verbfit.evaluation.registry import DATA, Dataset, Part
+from verbfit.evaluation.tasks import Task, make_task
+from verbfit.tables.read import Table, parse_table
+
+
+def _bicknell(table: pl.DataFrame) -> pl.DataFrame:
+    table = table.rename({"cong_patient": "congruent", "incong_patient": "incongruent"})
+    pairs = table.with_row_index("item", 1).unpivot(
+        index=["item", "agent", "verb"], variable_name="condition", value_name="patient"
+    )
+    return pairs.sort("item", "condition")
+
+
+def _eventsadapt(table: pl.DataFrame) -> pl.DataFrame:
+    item = pl.concat_str("ItemNum", "Voice", separator=" ")
+    return table.select("ItemNum", item=item, condition="Plausibility", sentence="Sentence")
+
+
+def _dtfit_time(table: pl.DataFrame) -> pl.DataFrame:
+    """A column for each preposition; a row fills one of them, which is its target."""
+    markers = table["LM"].unique().sort()
+    filled = (pl.when(LM=marker).then("TIME").alias(f"prep:{marker}") for marker in markers)
+    return table.select(
+        "SUBJECT", "VERB", "OBJECT", *filled, "mean_rat", target="prep:" + pl.col("LM")
+    )
+
+
+def _inverted(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(pl.col("label").replace_strict({"yes": "no", "no": "yes"}))
+
+
+def _raters(table: pl.DataFrame) -> pl.DataFrame:
+    """Each verb's mean acceptability with no object, after z-scoring within each rater."""
+    rating = pl.col(r"^part\d+$").cast(pl.Float64)
+    rows = table.select("verb", rating=pl.mean_horizontal((rating - rating.mean()) / rating.std()))
+    return rows.group_by("verb", maintain_order=True).mean()
+
+
+_RESHAPES: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
+    "bicknell": _bicknell,
+    "eventsadapt": _eventsadapt,
+    "dtfit_time": _dtfit_time,
+    "inverted": _inverted,
+    "raters": _raters,
+}
+
+
+def load_task(dataset: Dataset, part: Part) -> Task:
+    data = (
+        DATA / "stimuli" / part.shipped if part.shipped else dataset.path(part.file)
+    ).read_bytes()
+    if part.header:
+        data = part.header.encode() + b"\n" + data
+    if " " in part.header:
+        data = data.replace(b" ", b"\t")
+    name = dataset.title(part)
+    frame = parse_table(data, name, bool, "utf-8").frame[: part.rows]
+    frame = frame.filter(**part.keep) if part.keep else frame
+    frame = _RESHAPES[part.reshape](frame) if part.reshape else frame
+    task = make_task(
+        Table(frame, name), gold=part.gold, cluster=part.cluster, target=part.target, role=part.role
+    )
+    return dataclasses.replace(task, base_verbs=True, note=part.note)

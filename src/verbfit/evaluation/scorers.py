@@ -1,0 +1,113 @@
+"""The scores that a task's rows get: from a method, a column of the table, or frequency alone."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from verbfit import listing, roles, scoring
+from verbfit.arrays import Floats
+from verbfit.evaluation.stats import Accuracy
+from verbfit.evaluation.tasks import Task, numbers, require_column
+from verbfit.evidence import Evidence
+from verbfit.lexicon import Lexicon
+from verbfit.measures.events import Method
+from verbfit.measures.selectivity import bind
+from verbfit.signature import sign
+from verbfit.stimuli import Item, Stimuli
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A score for each row of a task, or NaN and a note."""
+
+    name: str
+    values: Floats
+    signature: str
+    notes: list[str | None]
+
+
+def from_method(evidence: Evidence, lexicon: Lexicon, stimuli: Stimuli, method: Method) -> Scores:
+    found = [scoring.find_words(lexicon, item) for item in stimuli.items]
+    [values], notes = scoring.score_found(evidence, found, [method])
+    signature = scoring.sign_methods(evidence, lexicon, [method], **stimuli.settings)
+    return Scores(method.name, np.array(values, np.float64), signature, notes)
+
+
+def verbs_of(task: Task) -> list[str]:
+    return task.table.text(require_column(task.table, "verb", "With --role, it lists the verbs."))
+
+
+def from_measure(
+    evidence: Evidence,
+    lexicon: Lexicon,
+    task: Task,
+    name: str,
+    top: int | None = None,
+    bottom: int | None = None,
+) -> Scores:
+    role = task.role or roles.PATIENT
+    table = listing.selectivity(
+        evidence, lexicon, verbs_of(task), role, bind(evidence, role, name, top, bottom)
+    )
+    return Scores(name, table[name].to_numpy(), table["signature"][0], table["note"].to_list())
+
+
+def from_column(evidence: Evidence, task: Task, name: str) -> Scores:
+    values = numbers(task.table, require_column(task.table, name, "Check --column."))
+    return Scores(name, values, sign(evidence, {"method": "column"}), [None] * len(values))
+
+
+def _frequency(evidence: Evidence, lexicon: Lexicon, text: str, pos: str) -> float:
+    word = lexicon.read(text, pos).word
+    return 0.0 if word is None else float(evidence.counts.frequency[word])
+
+
+def _plain(evidence: Evidence, name: str, values: list[float]) -> Scores:
+    return Scores(name, np.array(values, np.float64), sign(evidence, {}), [None] * len(values))
+
+
+def verb_rarity(evidence: Evidence, lexicon: Lexicon, task: Task) -> Scores:
+    values = [-_frequency(evidence, lexicon, verb, roles.VERB) for verb in verbs_of(task)]
+    return _plain(evidence, "verb rarity", values)
+
+
+def _varying_words(evidence: Evidence, lexicon: Lexicon, task: Task, items: list[Item]) -> Scores:
+    """For a choice: the corpus frequency of the words that differ within an item."""
+    rows = [[(roles.VERB, item.verb), (item.role, item.noun), *item.given] for item in items]
+    fillers = defaultdict(set)
+    for group, row in zip(task.item.tolist(), rows, strict=True):
+        for slot, text in row:
+            fillers[group, slot].add(text.lower())
+    varying = {slot for (_, slot), texts in fillers.items() if len(texts) > 1}
+    pos = {slot: roles.VERB if slot == roles.VERB else roles.NOUN for slot in varying}
+    # Sorted, so that the same words in other roles give exactly the same product.
+    values = [
+        math.prod(
+            sorted(
+                1 + _frequency(evidence, lexicon, text, pos[slot])
+                for slot, text in row
+                if slot in pos
+            )
+        )
+        for row in rows
+    ]
+    return _plain(evidence, " and ".join(sorted(set(pos.values()))) + " frequency", values)
+
+
+def frequency_baseline(
+    evidence: Evidence, lexicon: Lexicon, task: Task, items: list[Item]
+) -> Scores:
+    """The frequency of whichever word varies between the items."""
+    if task.metric is Accuracy:
+        return _varying_words(evidence, lexicon, task, items)
+    if len({item.noun.lower() for item in items}) == 1:
+        values = [_frequency(evidence, lexicon, item.verb, roles.VERB) for item in items]
+        return _plain(evidence, "verb frequency", values)
+    totals = {
+        role: evidence.slots.nouns(role).sum(axis=0) for role in {item.role for item in items}
+    }
+    nouns = [(item.role, lexicon.read(item.noun, roles.NOUN).word) for item in items]
+    values = [0.0 if noun is None else float(totals[role][noun]) for role, noun in nouns]
+    return _plain(evidence, "noun frequency in the role", values)

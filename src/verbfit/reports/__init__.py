@@ -1,0 +1,24 @@
+"""Reports that repeat the experiments of the two papers."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from verbfit.counts import Counts
+from verbfit.errors import OptionError, choose
+from verbfit.reports import cappelli, chersoni, document
+
+
+def reproduce(
+    counts: Counts, paper: str, output: Path, vectors: Sequence[str], *, force: bool
+) -> pl.DataFrame:
+    paper = choose("paper", paper, ("chersoni2018", "cappelli2020"))
+    if vectors and paper == "chersoni2018":
+        raise OptionError("chersoni2018 is defined on the PLMI space. Drop --vectors.")
+    document.check_destination(output, force=force)
+    report = (
+        chersoni.report(counts) if paper == "chersoni2018" else cappelli.report(counts, vectors)
+    )
+    report.write(output)
+    return report.verdicts()

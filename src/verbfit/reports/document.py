@@ -1,0 +1,130 @@
+"""A report: claims, prose, tables and plots, as one HTML file with a folder of its parts."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+import polars as pl
+
+from verbfit.errors import TableError
+from verbfit.files import atomic, check_output
+from verbfit.tables.write import is_ours, render
+
+ALPHA = 0.05
+
+
+class Claim(NamedTuple):
+    """A statement, whether the results bear it out (None if they cannot say), and on what."""
+
+    text: str
+    held: bool | None
+    evidence: str
+    #: Whether the paper makes it, or verbfit adds it as a check.
+    theirs: bool = True
+
+    @property
+    def verdict(self) -> str:
+        return {True: "held", False: "did not hold", None: "not tested"}[self.held]
+
+
+class Block(NamedTuple):
+    """A heading, a paragraph, a table or a plot."""
+
+    kind: str
+    text: str
+    name: str = ""
+    table: pl.DataFrame | None = None
+    svg: str = ""
+    folded: bool = False
+
+
+def decimal(value: float, places: int = 2) -> str:
+    return re.sub(r"\b0\.", ".", f"{value:.{places}f}").replace("-", "\u2212")
+
+
+def p_value(p: float) -> str:
+    return "p < .001" if p < 0.001 else f"p = {decimal(p, 3) if p < 0.995 else 1}"
+
+
+def _cell(value: object, column: str) -> str:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return "\u2013"
+    if not isinstance(value, float):
+        return str(value)
+    if column == "p" or column.startswith("p "):
+        return p_value(value).removeprefix("p ").removeprefix("= ")
+    return (
+        f"{value:.2g}"
+        if column.startswith("score")
+        else f"{value:.0f}"
+        if abs(value) >= 100
+        else decimal(value)
+    )
+
+
+def _parts_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}_files")
+
+
+def check_destination(path: Path, *, force: bool) -> None:
+    check_output(path, is_ours, force=force)
+    folder = _parts_folder(path)
+    if folder.is_file():
+        raise TableError(f"{folder} is in the way of the report's tables. Choose another name.")
+    for part in [*folder.glob("*.csv"), *folder.glob("*.svg")]:
+        check_output(part, is_ours, force=force)
+
+
+@dataclass
+class Report:
+    """Built up block by block, in reading order."""
+
+    title: str
+    lead: str
+    signature: str
+    claims: list[Claim] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+
+    def heading(self, text: str) -> None:
+        self.blocks.append(Block("heading", text))
+
+    def paragraph(self, text: str) -> None:
+        self.blocks.append(Block("paragraph", text))
+
+    def table(self, name: str, caption: str, table: pl.DataFrame, *, folded: bool = False) -> None:
+        self.blocks.append(Block("table", caption, name, table, folded=folded))
+
+    def plot(self, name: str, caption: str, svg: str) -> None:
+        self.blocks.append(Block("plot", caption, name, svg=svg))
+
+    def verdicts(self) -> pl.DataFrame:
+        rows = [(claim.text, claim.verdict, claim.evidence, claim.theirs) for claim in self.claims]
+        return pl.DataFrame(rows, ["claim", "verdict", "evidence", "in_paper"], orient="row")
+
+    def write(self, path: Path) -> None:
+        folder = _parts_folder(path)
+        templates = jinja2.Environment(
+            loader=jinja2.PackageLoader("verbfit.reports", "."),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+        )
+        page = templates.get_template("report.html").render(
+            report=self, cell=_cell, folder=folder.name
+        )
+        parts = {}
+        for block in [*self.blocks, Block("table", "", "claims", self.verdicts())]:
+            if block.svg:
+                parts[f"{block.name}.svg"] = f"<!-- {self.signature} -->\n{block.svg}".encode()
+            elif block.table is not None and len(block.table):
+                signed = block.table.with_columns(signature=pl.lit(self.signature))
+                parts[f"{block.name}.csv"] = render(signed, "csv")
+        folder.mkdir(exist_ok=True)
+        for target, content in [
+            *((folder / name, data) for name, data in parts.items()),
+            (path, page.encode()),
+        ]:
+            with atomic(target) as scratch:
+                scratch.write_bytes(content)
