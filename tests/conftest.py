@@ -40,6 +40,11 @@ datasets = _outside("VERBFIT_DATA", "datasets")
 formats = _outside("VERBFIT_FORMATS", "formats")
 
 
+@pytest.fixture(scope="session")
+def pipeline():
+    pytest.importorskip("en_core_web_sm", reason="needs: python -m spacy download en_core_web_sm")
+
+
 @pytest.fixture
 def local_data(datasets, monkeypatch):
     monkeypatch.setenv("VERBFIT_DATA", str(datasets))

@@ -18,8 +18,10 @@ from verbfit.errors import (
 from verbfit.version import __version__
 
 if TYPE_CHECKING:
+    from verbfit.corpus.build import build
+    from verbfit.corpus.parse import parse
     from verbfit.embedding.embed import embed
-    from verbfit.model import Model, build, load
+    from verbfit.model import Model, load
     from verbfit.scoring import Score
     from verbfit.tables.write import write_table
 
@@ -37,6 +39,7 @@ __all__ = [
     "build",
     "embed",
     "load",
+    "parse",
     "write_table",
 ]
 
@@ -44,9 +47,10 @@ __all__ = [
 _HOMES = {
     "Model": "model",
     "Score": "scoring",
-    "build": "model",
+    "build": "corpus.build",
     "embed": "embedding.embed",
     "load": "model",
+    "parse": "corpus.parse",
     "write_table": "tables.write",
 }
 

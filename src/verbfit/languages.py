@@ -23,6 +23,11 @@ class Language:
     copulas: frozenset[str] = frozenset()
     #: Prepositions that mark the agent of a passive.
     by: frozenset[str] = frozenset()
+    #: The relation of a phrase that can stand for an indirect object.
+    to: str = "case:dat"
+    #: For labels that do not mark them: verbs that can be auxiliaries, and those of a passive.
+    auxiliaries: frozenset[str] = frozenset()
+    passives: frozenset[str] = frozenset()
     #: Verbs whose object is the instrument of another verb.
     use: frozenset[str] = frozenset()
     #: Words that open the purpose clause of such a verb.
@@ -36,7 +41,7 @@ class Language:
 
     @property
     def words(self) -> set[str]:
-        return {
+        return {self.to.removeprefix("prep:")} | {
             word for value in vars(self).values() if isinstance(value, frozenset) for word in value
         }
 
@@ -48,8 +53,11 @@ class Language:
 ENGLISH = Language(
     "en",
     function_words=_set(
-        "the a an this that some every of in to with by for on at from into and or but be have "
-        "will would can not i you he she it we they his her my their who which"
+        "the a an this that these those some any no each every all both another of in to with by "
+        "for on at from into about after before under over near through during without up out off "
+        "down and or but be is are was were been have has had do did get will would can could "
+        "may must should not i me you he him she it we us they them his her its my your our their "
+        "who whom which what there something nothing someone himself herself"
     ),
     # *It* and *they* are left out: as objects they are mostly things (*eat them*).
     persons=_set(
@@ -59,6 +67,9 @@ ENGLISH = Language(
     relatives=_set("who whom whose which that where when why"),
     copulas=_set("be"),
     by=_set("by"),
+    to="prep:to",
+    auxiliaries=_set("have do get"),
+    passives=_set("be get"),
     use=_set("use"),
     purpose=_set("to for"),
     infinitive=_set("to"),
@@ -68,7 +79,10 @@ ENGLISH = Language(
 )
 GERMAN = Language(
     "de",
-    function_words=_set("der die das ein und von mit zu auf für sein werden haben ich er es sie"),
+    function_words=_set(
+        "der die das ein eine und oder von mit zu auf für an bei nach aus im am sein werden haben "
+        "können ich er es sie wir sich dieser diese zum zur d"
+    ),
     by=_set("von"),
     joins_particles=True,
 )
@@ -76,9 +90,31 @@ DUTCH = Language(
     "nl",
     function_words=_set("de het een en van met op te voor zijn worden hebben ik hij ze dat"),
     by=_set("door"),
+    to="prep:aan",
     joins_particles=True,
 )
-KNOWN = {language.code: language for language in (ENGLISH, GERMAN, DUTCH)}
+_OTHERS = (
+    Language(
+        "es",
+        _set("el uno de a en por con y que ser haber su yo él este"),
+        by=_set("por"),
+        to="prep:a",
+    ),
+    Language("fi", _set("ja olla ei se hän minä joka tämä mutta tai voida kaikki"), to="case:all"),
+    Language(
+        "fr",
+        _set("le un de à en dans pour et être avoir son il ce qui"),
+        by=_set("par"),
+        to="prep:à",
+    ),
+    Language(
+        "it",
+        _set("il uno di a da in con per e essere avere che si suo questo"),
+        by=_set("da"),
+        to="prep:a",
+    ),
+)
+KNOWN = {language.code: language for language in (ENGLISH, GERMAN, DUTCH, *_OTHERS)}
 UNDETERMINED = "und"
 
 
@@ -95,4 +131,4 @@ def recognise(function_words: Sequence[str]) -> Language:
         return sum(word in language.function_words for word in function_words)
 
     best = max(KNOWN.values(), key=coverage)
-    return best if coverage(best) >= 0.4 * len(function_words) else Language(UNDETERMINED)
+    return best if coverage(best) >= 0.45 * len(function_words) else Language(UNDETERMINED)

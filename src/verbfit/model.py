@@ -277,6 +277,26 @@ class Model:
 
         return reproduce(self.counts, paper, Path(output), _listed(vectors), force=force)
 
+    def export(
+        self,
+        output: PathLike | None = None,
+        *,
+        format: str | None = None,
+        vectors: PathLike | None = None,
+        force: bool = False,
+    ) -> None:
+        """Write the counts (`.csv`, `.tsv`, `.parquet`) or noun vectors (`.txt`, `.vec`, `.bin`).
+
+        Args:
+            output: The file; by default the counts go to standard output.
+            format: One of those endings, if the file has another.
+            vectors: The space to write; by default `svd`.
+            force: Replace a file that verbfit did not write.
+        """
+        from verbfit.export import export
+
+        export(self.counts, output, format, vectors, force=force)
+
     def info(self) -> dict[str, Any]:
         """What the model is: its identity, size, and arcs by relation."""
         manifest = self.counts.manifest
@@ -289,6 +309,7 @@ class Model:
             "path": str(self.counts.folder),
             "format_version": store.FORMAT,
             "language": manifest.language,
+            "roles": manifest.roles,
             "tokens": manifest.tokens,
             "sentences": manifest.sentences,
             "min_count": manifest.min_count,
@@ -303,30 +324,3 @@ class Model:
 def load(model: PathLike | None = None) -> Model:
     """Open the model in a folder; by default, the bundled English one."""
     return Model(store.BUNDLED if model is None else model)
-
-
-def build(
-    corpus: PathLike | Iterable[PathLike],
-    output: PathLike,
-    *,
-    min_count: int = 5,
-    jobs: int | None = None,
-    language: str | None = None,
-    encoding: str = "utf-8",
-) -> Model:
-    """Count a parsed corpus into a model folder, and open it.
-
-    Args:
-        corpus: Files, folders or patterns; plain or compressed.
-        output: A new folder, or a model to replace.
-        min_count: The least frequency of a word.
-        jobs: How many cores to use; by default, all.
-        language: A code such as `en`; by default it is recognised.
-        encoding: The encoding of the files.
-    """
-    from verbfit.corpus.build import build_model
-
-    build_model(
-        corpus, output, min_count=min_count, jobs=jobs, language=language, encoding=encoding
-    )
-    return load(output)

@@ -26,8 +26,26 @@ class Slots:
         self.counts, self._taxonomy = counts, taxonomy
         self.instruments = choose("definition of instruments", instruments, INSTRUMENTS)
 
+    def _relations(self, role: str, english: tuple[str, ...]) -> tuple[str, ...]:
+        """The role itself, where the corpus names it; else the English prepositions."""
+        arcs = self.counts.manifest.arcs
+        if role in arcs or self.counts.manifest.roles == "semantic":
+            return (role,)
+        if not self.counts.language.is_english:
+            marked = sorted(
+                (name for name in arcs if name.startswith(("prep:", "case:"))),
+                key=lambda n: -arcs[n],
+            )
+            raise OptionError(
+                f"The {role} is defined by English prepositions, and this model is not English. "
+                "Name a preposition or case as the role: "
+                f"{', '.join(marked[:8]) or 'prep:X or case:X'}."
+            )
+        return english
+
     def _instruments(self) -> csr_array:
-        matrix = self.counts.matrix(WITH, *[roles.USE] * (self.instruments == "with+use"))
+        tools = [roles.USE] * (self.instruments == "with+use")
+        matrix = self.counts.matrix(*self._relations(roles.INSTRUMENT, (WITH,)), *tools)
         if self.instruments == "unfiltered" or self._taxonomy is None:
             return matrix
         artifact = self._taxonomy.under(ARTIFACT, first_sense=self.instruments == "first-sense")
@@ -40,12 +58,10 @@ class Slots:
 
     def _derive(self, role: str) -> csr_array:
         counts = self.counts
-        if role in counts.manifest.arcs and role in (roles.LOCATION, roles.INSTRUMENT):
-            return counts.matrix(role)  # The corpus names this role itself.
         if role == roles.INSTRUMENT:
             return self._instruments()
         if role == roles.LOCATION:
-            matrix = counts.matrix(*PLACES)
+            matrix = counts.matrix(*self._relations(role, PLACES))
             if self._taxonomy is None:
                 return matrix
             # By its first sense, or *school* would be a time too.
@@ -53,7 +69,7 @@ class Slots:
         matrix = counts.matrix(role)
         if role == roles.RECIPIENT:
             ditransitive = matrix.sum(axis=1) >= DITRANSITIVE_SHARE * counts.frequency
-            matrix = matrix + sparse.keep_rows(counts.matrix("prep:to"), ditransitive)
+            matrix = matrix + sparse.keep_rows(counts.matrix(counts.language.to), ditransitive)
         return matrix
 
     def derived(self, what: str, role: str, derive: Callable[[], csr_array]) -> csr_array:

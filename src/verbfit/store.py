@@ -29,9 +29,11 @@ _MARK = "verbfit-model"
 class Manifest:
     """What a model is, and what it was counted from."""
 
-    #: A digest of the words and arcs: equal counts have equal identities.
+    #: A digest of the words and arcs, with the language and the kind of roles.
     identity: str
     language: str
+    #: `syntax` or `semantic`.
+    roles: str
     min_count: int
     tokens: int
     sentences: int
@@ -42,6 +44,10 @@ class Manifest:
     #: For each table, its `file` and that file's `sha256`.
     files: dict[str, dict[str, str]] = field(default_factory=dict)
     built_with: str = __version__
+
+
+def identify(counts: bytes, language: str, roles: str) -> str:
+    return hashlib.sha256(counts + f"{language} {roles}".encode()).hexdigest()[:12]
 
 
 def _raw_manifest(folder: Path) -> dict[str, Any] | None:

@@ -19,6 +19,13 @@ Layout = Annotated[
     str | None,
     Option(help="A layout's name, or the columns: id,form,lemma,...", show_default="recognised"),
 ]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, whose workers do the work.")
+]
+Pipeline = Annotated[str, Option(help="The spaCy pipeline for raw text.")]
+Lines = Annotated[
+    bool, Option("--lines", help="In raw text, a sentence never runs over a line end.")
+]
 Scheme = Annotated[Path | None, Option(metavar="FILE", help="Your own labels and tags, as TOML.")]
 
 
@@ -35,7 +42,9 @@ def _summarise(model: "verbfit.Model") -> None:
     rows["sentences skipped"] = sum(info["skipped"].values())
     rows |= {f"  {reason}": count for reason, count in info["skipped"].items()}
     rows |= {f"arcs: {relation}": count for relation, count in info["arcs"].items()}
-    echo(f"Built {info['path']} (language: {info['language']})  {info['signature']}", err=True)
+    echo(
+        f"Built {info['path']} ({info['language']}, {info['roles']})  {info['signature']}", err=True
+    )
     for name, count in rows.items():
         echo(f"  {name:<28}{count:>15,}", err=True)
 
@@ -46,19 +55,96 @@ def build(
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model folder.")],
     min_count: MinCount = 5,
     jobs: o.Jobs = None,
+    scheduler: Scheduler = None,
+    memory: Annotated[str, Option(help="The memory within which counts are summed.")] = "8GB",
+    layout: Layout = None,
+    scheme: Scheme = None,
     language: Language = None,
     encoding: Encoding = "utf-8",
+    roles: Annotated[
+        str | None, Option(help="syntax or semantic.", show_default="semantic, if there")
+    ] = None,
+    role: Annotated[
+        str, Option(help="The role of the nouns in the PISA tool's files.")
+    ] = "patient",
+    pipeline: Pipeline = "en_core_web_sm",
+    lines: Lines = False,
+    max_skipped: Annotated[
+        float, Option(help="The share of bad sentences that stops the build.")
+    ] = 0.1,
 ) -> None:
-    """Count a parsed corpus into a model.
+    """Count parsed or raw text into a model, or add up existing counts.
 
     verbfit build corpus/ -o my-model
     """
     _limit_threads(jobs)
     _summarise(
         verbfit.build(
-            corpus, output, min_count=min_count, jobs=jobs, language=language, encoding=encoding
+            corpus,
+            output,
+            min_count=min_count,
+            jobs=jobs,
+            scheduler=scheduler,
+            memory=memory,
+            layout=layout,
+            scheme=scheme,
+            language=language,
+            encoding=encoding,
+            roles=roles,
+            role=role,
+            pipeline=pipeline,
+            lines=lines,
+            max_skipped=max_skipped,
         )
     )
+
+
+@app.command()
+def parse(
+    text: Corpus,
+    output: Annotated[
+        Path, Option("--output", "-o", help="A file such as corpus.conllu.gz, or a folder.")
+    ],
+    pipeline: Pipeline = "en_core_web_sm",
+    lines: Lines = False,
+    jobs: o.Jobs = None,
+    scheduler: Scheduler = None,
+    encoding: Encoding = "utf-8",
+    force: o.Force = False,
+) -> None:
+    """Parse raw text with spaCy into compressed CoNLL-U.
+
+    verbfit parse texts/ -o corpus.conllu.gz
+    """
+    path = verbfit.parse(
+        text,
+        output,
+        pipeline=pipeline,
+        lines=lines,
+        jobs=jobs,
+        scheduler=scheduler,
+        encoding=encoding,
+        force=force,
+    )
+    echo(f"Wrote {path}", err=True)
+
+
+@app.command()
+def export(
+    output: o.OutputFile = None,
+    format: Annotated[
+        str | None,
+        Option(help="csv, tsv or parquet; txt, vec or bin.", show_default="the file's ending"),
+    ] = None,
+    vectors: o.Vectors = None,
+    model: o.ModelFolder = None,
+    force: o.Force = False,
+) -> None:
+    """Write a model's counts, or its noun vectors in word2vec's format.
+
+    verbfit export -o counts.parquet
+    """
+    verbfit.load(model).export(output, format=format, vectors=vectors, force=force)
 
 
 @app.command()

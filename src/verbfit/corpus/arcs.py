@@ -8,6 +8,7 @@ import numpy as np
 from verbfit import roles
 from verbfit.arrays import Ints, Mask, matches, spans
 from verbfit.corpus.clauses import Clauses, analyse
+from verbfit.corpus.propositions import Propositions
 from verbfit.corpus.schemes import Function, Kind
 from verbfit.corpus.tokens import Tokens
 from verbfit.corpus.trees import Trees, normalise
@@ -20,7 +21,7 @@ class Arcs(NamedTuple):
     relation: str
     head: Ints
     dependent: Ints
-    #: For a relation such as `prep`, the token whose lemma completes its name: `prep:with`.
+    #: For a relation such as `prep`, the token whose lemma or case completes its name: `prep:with`.
     marker: Ints | None = None
 
     def where(self, keep: Mask | Ints) -> "Arcs":
@@ -106,6 +107,31 @@ def _arguments(trees: Trees, clauses: Clauses, verb: Mask, language: Language) -
     )
     yield _joined(roles.RECIPIENT, subjects(passive & transitive), (head[recipients], recipients))
     yield Arcs("prep", head[obliques], obliques, marker[obliques])
+    if not language.is_english:
+        bare = phrases[~marked & ~agent & ~indirect]
+        yield Arcs("case", head[bare], bare, bare)
+
+
+def _semantic(
+    trees: Trees, propositions: Propositions, verb: Mask, language: Language
+) -> Iterator[Arcs]:
+    """The corpus's own roles. Those with no name in verbfit go by their preposition."""
+    tokens = trees.tokens
+    predicate, argument, role = propositions
+    # Some corpora put the role on a phrase's preposition, which by now hangs on its noun.
+    argument = np.where(
+        tokens.acts_as(Function.CASE, rows=argument), tokens.head[argument], argument
+    )
+    keep = verb[predicate] & (predicate != argument)
+    marked = trees.marker[argument] != tokens.none
+    # A2 is a recipient with many verbs, but not in *take it from the shelf*.
+    dative = tokens.lemma_in([language.to.removeprefix("prep:")], trees.marker[argument])
+    others = (
+        keep & marked & ((role == "").to_numpy() | ((role == roles.RECIPIENT).to_numpy() & ~dative))
+    )
+    for name in roles.ROLES:
+        yield Arcs(name, predicate, argument).where(keep & ~others & (role == name).to_numpy())
+    yield Arcs("prep", predicate, argument, trees.marker[argument]).where(others)
 
 
 def _tools(tokens: Tokens, clauses: Clauses, verb: Mask, language: Language) -> Arcs:
@@ -158,7 +184,11 @@ def find_arcs(tokens: Tokens, language: Language) -> list[Arcs]:
     clauses = analyse(trees, language)
     verb, share = lexical_verbs(tokens), _Sharing(trees, clauses)
 
-    found = [*_arguments(trees, clauses, verb, language), _tools(tokens, clauses, verb, language)]
+    if tokens.propositions:
+        arguments = _semantic(trees, tokens.propositions, verb, language)
+    else:
+        arguments = _arguments(trees, clauses, verb, language)
+    found = [*arguments, _tools(tokens, clauses, verb, language)]
     found = [arcs.where(_is_filler(tokens, arcs.dependent)) for arcs in map(share, found)]
     controlled = tokens.find(Function.CONTROLLED)
     controlled = controlled[verb[controlled] & verb[tokens.head[controlled]]]

@@ -14,14 +14,13 @@ import pyarrow as pa
 
 from verbfit.arrays import Ints
 from verbfit.corpus.sources import Shard
-from verbfit.errors import CorpusError
 
 _TAB, _NEWLINE = 9, 10
 _CACHED_BYTES = 1 << 18
 _MAX_DIGITS = 8
 #: The runs of columns that are read together.
 LINK, WORD = ("head", "deprel"), ("lemma", "upos", "xpos", "feats")
-_RUNS = (("id",), LINK, WORD, ("form", *WORD))
+_RUNS = (("id",), LINK, WORD, ("form", *WORD), ("predicate",))
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,12 @@ class Lines:
         self.shard = shard
         data = self._data = np.frombuffer(shard.data, np.uint8)
         columns = sorted(
-            {c + side for run in _RUNS for c, side in zip(self._run(*run), (-1, 0), strict=True)}
+            {
+                c + side
+                for run in _RUNS
+                if set(run) & set(shard.layout.columns)
+                for c, side in zip(self._run(*run), (-1, 0), strict=True)
+            }
             - {-1}
         )
         wanted = np.array(columns)[:, None]
@@ -89,10 +93,13 @@ class Lines:
         blank = opener == _NEWLINE
         for line in np.flatnonzero((opener == _TAB) | (opener == ord(" "))):
             blank[line] = not shard.data[start[line] : stop[line]].strip()
+        # Where the form comes first, # and < are also tokens, but then more columns follow.
+        comment = (opener == ord("#")) & ((width == 1) | (shard.layout.columns[0] == "id"))
+        markup = (opener == ord("<")) & (width == 1)
         #: Which lines hold tokens; and the offset and the number of columns of every line.
-        self.is_token = ~blank & (opener != ord("#"))
-        self.start, self.width = start, width
-        self.after_blank = np.roll(blank, 1)
+        self.is_token = ~(blank | comment | markup)
+        self.start, self.width, self._stop = start, width, stop
+        self.after_blank = np.roll(blank | markup, 1)
         self._ends = dict(zip(columns, ends, strict=True))
 
     def __len__(self) -> int:
@@ -128,24 +135,31 @@ class Lines:
             rows = rows[end.take(rows) - start.take(rows) > place + 1]
         return number, after
 
-    def encode(self, names: Sequence[str], lines: Ints) -> Encoded:
-        """The named columns of `lines`. One that the layout or a line lacks reads as `_`."""
-        low, high = self._run(*names)
-        places = {name: place for place, name in enumerate(self.shard.layout.columns)}
-
+    def _distinct(self, bounds: tuple[Ints, Ints], lines: Ints) -> tuple[pl.Series, Ints]:
         # Arrow's strings touch one another, so the text between ours is given to it as nulls.
         size = 2 * len(lines)
         offsets = np.zeros(size + 1, np.int32)
-        offsets[1::2], offsets[2::2] = (bound.take(lines) for bound in self._bounds(low, high))
+        offsets[1::2], offsets[2::2] = (bound.take(lines) for bound in bounds)
         every_other = b"\xaa" * (size // 8 + 1)
         buffers = [pa.py_buffer(part) for part in (every_other, offsets, self.shard.data)]
         encoded = pa.Array.from_buffers(pa.binary(), size, buffers).dictionary_encode()
         codes = np.frombuffer(encoded.indices.buffers()[1], np.int32, size)[1::2].astype(np.intp)
-
         try:
-            text = pl.Series(encoded.dictionary).cast(pl.String)
+            return pl.Series(encoded.dictionary).cast(pl.String), codes
         except pl.exceptions.PolarsError:
-            raise self._not_utf8() from None
+            self.shard.text()  # This finds the line that is not UTF-8.
+            raise
+
+    def tails(self, name: str, lines: Ints) -> Encoded:
+        """The rest of each of `lines`, from the named column on."""
+        text, codes = self._distinct((self._bounds(*self._run(name))[0], self._stop), lines)
+        return Encoded(text.to_frame(name), codes)
+
+    def encode(self, names: Sequence[str], lines: Ints) -> Encoded:
+        """The named columns of `lines`. One that the layout or a line lacks reads as `_`."""
+        low, high = self._run(*names)
+        places = {name: place for place, name in enumerate(self.shard.layout.columns)}
+        text, codes = self._distinct(self._bounds(low, high), lines)
         parts = text.str.split_exact("\t", high - low).struct.unnest()
         values = parts.with_columns(
             (pl.nth(places[name] - low).fill_null("_") if name in places else pl.lit("_")).alias(
@@ -154,14 +168,3 @@ class Lines:
             for name in names
         )
         return Encoded(values.select(names), codes)
-
-    def _not_utf8(self) -> CorpusError:
-        offset = 0
-        try:
-            self.shard.data.decode()
-        except UnicodeDecodeError as error:
-            offset = error.start
-        return CorpusError(
-            f"{self.shard.place(offset)}: this is not UTF-8. "
-            "Name the file's encoding, for instance with --encoding latin-1."
-        )

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,8 +108,10 @@ class Merged:
     """The tables of a model, ready to be published."""
 
     tables: dict[str, Path]
-    identity: str
+    digest: bytes
+    #: The arc tokens kept, by relation; and how many fell under the minimum count.
     arcs: dict[str, int]
+    rare: int
 
 
 def _summed_arcs(
@@ -185,7 +188,9 @@ def merge(
         hashlib.sha256(),
         hashlib.sha256(),
     ]
-    totals = np.zeros(len(relations), np.int64)
+    # The digest goes by the relations' names, since their numbers depend on the rare ones too.
+    tags = np.array([zlib.crc32(name.encode()) for name in relations], np.int64)
+    totals, left_out = np.zeros(len(relations), np.int64), 0
     with _writer(tables["arcs"]) as common, _writer(tables["rare-arcs"]) as rare:
         for keys, counts in _summed_arcs(shards, vocabulary, ranked, folder, jobs, memory):
             head, relation, dependent = unpack(keys)
@@ -200,10 +205,11 @@ def merge(
                     columns[1].combine_chunks().cast(pa.int16()), names
                 )
                 writer.write_table(pa.Table.from_arrays(columns, _ARCS.names).cast(_ARCS))
-            digests[1].update(keys[keep].data)
+            digests[1].update(
+                np.column_stack([head, tags[relation], dependent])[keep].astype("<i4").data
+            )
             digests[2].update(counts[keep].data)
             np.add.at(totals, relation[keep], counts[keep])
-    digests[0].update("\t".join(relations).encode())
-    identity = hashlib.sha256(b"".join(digest.digest() for digest in digests)).hexdigest()[:12]
+            left_out += int(counts[~keep].sum())
     arcs = {name: int(total) for name, total in zip(relations, totals, strict=True) if total}
-    return Merged(tables, identity, arcs)
+    return Merged(tables, b"".join(digest.digest() for digest in digests), arcs, left_out)

@@ -15,6 +15,7 @@ from verbfit.corpus.fields import factorise
 from verbfit.corpus.schemes import Function, Kind, Scheme
 from verbfit.corpus.sources import Shard
 from verbfit.corpus.tokens import Report, Tokens, read_tokens
+from verbfit.corpus.words import are_words
 from verbfit.files import atomic
 from verbfit.languages import Language
 
@@ -115,10 +116,10 @@ def _name_relations(tokens: Tokens, arcs: Arcs, relations: list[str]) -> Ints:
         relations.append(arcs.relation)
         return np.full(len(arcs.head), len(relations) - 1)
     types, markers = tokens.types, tokens.type[arcs.marker]
-    used = np.flatnonzero(
-        np.bincount(markers, minlength=len(types.kind)) * types.features["is_word"]
-    )
-    lemmas, place = factorise(types.text(used))
+    used = np.flatnonzero(np.bincount(markers, minlength=1))
+    texts = types.case.gather(used) if arcs.relation == "case" else types.text(used)
+    used = used[(named := are_words(texts)).to_numpy()]
+    lemmas, place = factorise(texts.filter(named))
     number = np.full(len(types.kind), -1)
     number[used] = len(relations) + place
     relations.extend(f"{arcs.relation}:{lemma}" for lemma in lemmas)
@@ -126,9 +127,14 @@ def _name_relations(tokens: Tokens, arcs: Arcs, relations: list[str]) -> Ints:
 
 
 def count_shard(
-    shard: Shard, scheme: Scheme, language: Language, *, keep_text: bool = False
+    shard: Shard,
+    scheme: Scheme,
+    language: Language,
+    *,
+    semantic: bool = False,
+    keep_text: bool = False,
 ) -> Partial:
-    tokens, report = read_tokens(shard, scheme, language)
+    tokens, report = read_tokens(shard, scheme, language, semantic=semantic)
     found = find_arcs(tokens, language)
     keys, word = _name_words(tokens, language)
     frequency = np.bincount(word + 1, minlength=len(keys) + 1)[1:]

@@ -1,30 +1,22 @@
-"""Finding corpus files, and cutting them into shards of whole sentences."""
+"""Cutting corpus files into shards of whole sentences."""
 
-import codecs
-import glob
-import io
-import os
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
-from xopen import xopen
 
 from verbfit.corpus import layouts
-from verbfit.corpus.layouts import Layout
-from verbfit.errors import CorpusError, OptionError
-from verbfit.files import PathLike
+from verbfit.corpus.inputs import Input
+from verbfit.corpus.layouts import TEXT, Layout
+from verbfit.errors import CorpusError
 
-SHARD_BYTES = 18 << 20
-#: No sentence of at most 1,000 tokens comes near this.
+#: Either takes a few seconds at most to work through.
+SHARD_BYTES, TEXT_SHARD_BYTES = 18 << 20, 128 << 10
+#: No sentence of at most 1,000 tokens comes near this. It bounds a line too.
 MAX_SENTENCE_BYTES = 4 << 20
 _SAMPLE_BYTES = 128 << 10
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
-_PARSED = {".conllu", ".conll"}
 
 
 @dataclass(frozen=True)
@@ -53,76 +45,23 @@ class Shard:
         line = origin.line + self.data.count(b"\n", origin.offset, offset)
         return f"{origin.name}, line {line}"
 
-
-def _suffix(path: Path) -> str:
-    suffix = path.suffix.lower()
-    return Path(path.stem).suffix.lower() if suffix in _COMPRESSED else suffix
-
-
-def _files_in(folder: Path) -> list[Path]:
-    return [
-        Path(parent, name)
-        for parent, _, names in os.walk(folder, followlinks=True)
-        if not any(part.startswith(".") for part in Path(parent).relative_to(folder).parts)
-        for name in names
-        if not name.startswith(".") and _suffix(Path(name)) in _PARSED
-    ]
-
-
-def find_files(names: Iterable[PathLike]) -> list[Path]:
-    """Every file that `names` stand for, once each, in an order that does not depend on theirs."""
-    found: dict[Path, Path] = {}
-    for name in names:
-        given = Path(name).expanduser()
-        # Path.glob takes no absolute pattern.
-        paths = [given] if given.exists() else map(Path, glob.glob(str(given), recursive=True))  # noqa: PTH207
-        files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
-        if not files and given.is_dir():
-            raise CorpusError(
-                f"{name} holds no file ending in {', '.join(sorted(_PARSED))}. "
-                "Name the files themselves, or give a pattern such as 'corpus/*.txt'."
-            )
-        if not files:
-            raise CorpusError(f"No file matches {name}. Check the path.")
-        found |= {file.resolve(): file for file in files}
-    if not found:
-        raise OptionError("Name at least one corpus file or folder.")
-    return [found[key] for key in sorted(found)]
-
-
-class _Recoded(io.RawIOBase):
-    """Text in any encoding, read as UTF-8."""
-
-    def __init__(self, stream: IO[bytes], encoding: str) -> None:
-        self._text = io.TextIOWrapper(stream, encoding)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._text.read(len(buffer) // 4).encode()  # A character takes up to 4 bytes.
-        buffer[: len(data)] = data
-        return len(data)
-
-
-@contextmanager
-def _opened(path: Path, encoding: str) -> Iterator[tuple[IO[bytes], Any]]:
-    """The file as it is on disk, and its content as UTF-8."""
-    with path.open("rb") as raw:
+    def text(self) -> str:
         try:
-            with xopen(raw, "rb", threads=0) as stream:
-                is_utf8 = codecs.lookup(encoding).name == "utf-8"
-                yield raw, stream if is_utf8 else _Recoded(stream, encoding)
-        except UnicodeError as error:
-            raise CorpusError(f"{path} is not {encoding}. Check --encoding.") from error
-        except (CorpusError, MemoryError):
-            raise
-        # Each decompressor has an error class of its own, with no common root.
-        except Exception as error:
+            return self.data.decode()
+        except UnicodeDecodeError as error:
             raise CorpusError(
-                f"{path} cannot be read to its end ({error}). It is probably cut short or "
-                "damaged: get it again, then repeat the command to resume."
-            ) from error
+                f"{self.place(error.start)}: this is not UTF-8. "
+                "Name the file's encoding, for instance with --encoding latin-1."
+            ) from None
+
+    def opening(self) -> "Shard":
+        """Its first few sentences."""
+        found = self.layout.boundary.search(self.data, _SAMPLE_BYTES)
+        return Shard(self.data[: found.start() + 1], self.layout, self.origins) if found else self
+
+
+def _size(layout: Layout) -> int:
+    return TEXT_SHARD_BYTES if layout == TEXT else SHARD_BYTES
 
 
 def _extended(start: bytes | bytearray, stream: Any, size: int) -> tuple[bytearray, bool]:
@@ -140,43 +79,52 @@ def _extended(start: bytes | bytearray, stream: Any, size: int) -> tuple[bytearr
 def _last_sentence(data: bytearray, layout: Layout) -> int:
     """The offset at which the last sentence starts, or 0 if it is not within reach."""
     for reach in (1 << 14, MAX_SENTENCE_BYTES):
-        starts = [m.start() for m in layout.first_token.finditer(data, max(0, len(data) - reach))]
-        if starts:
-            return starts[-1] + 1
-    return 0
+        found = [
+            match.start() for match in layout.boundary.finditer(data, max(0, len(data) - reach))
+        ]
+        if found:
+            return data.index(b"\n", found[-1]) + 1
+    # Some texts have no line breaks at all.
+    return (
+        max(data.rfind(b"\n"), data.rfind(b". ") + 1 or data.rfind(b" ")) + 1
+        if layout == TEXT
+        else 0
+    )
 
 
-def _file_shards(path: Path, encoding: str, size: int) -> Iterator[Shard]:
-    with _opened(path, encoding) as (raw, stream):
+def _file_shards(source: Input, named: Layout | None, encoding: str) -> Iterator[Shard]:
+    with source.open(encoding) as (raw, stream):
         data, ended = _extended(b"", stream, _SAMPLE_BYTES)
         if b"\0" in data:
             raise CorpusError(
-                f"{path} is not UTF-8 text. If it is UTF-16, add --encoding utf-16; "
+                f"{source.name} is binary, not UTF-8 text. If it is UTF-16, add --encoding utf-16; "
                 "if it is not a corpus, leave it out."
             )
-        layout = layouts.recognise(str(path), data.decode("utf-8-sig", errors="replace"))
+        start = data.decode("utf-8-sig", errors="replace")
+        layout = layouts.recognise(source.name, start, named, maybe_text=source.may_be_text)
         line, position = 1, 0
-        while data:
+        while data or not ended:
             if not ended:
-                data, ended = _extended(data, stream, size)
+                data, ended = _extended(data, stream, _size(layout))
             cut = len(data) if ended else _last_sentence(data, layout)
             if len(data) - cut > MAX_SENTENCE_BYTES:
                 raise CorpusError(
-                    f"{path}, after line {line}: no sentence ends within "
-                    f"{MAX_SENTENCE_BYTES >> 20} MB. Check that token IDs restart at 1."
+                    f"{source.name}, after line {line}: no sentence ends within "
+                    f"{MAX_SENTENCE_BYTES >> 20} MB. Check that the file is a corpus, and that "
+                    "its token IDs restart at 1."
                 )
             if not cut:
                 continue
             whole, data = data, data[cut:]
             del whole[cut:]
+            lines = 0 if ended else np.count_nonzero(np.frombuffer(whole, np.uint8) == ord("\n"))
             if b"\r" in whole:
-                whole = whole.replace(b"\r", b"")
-            if not whole.endswith(b"\n"):
-                whole += b"\n"
+                whole = whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n" * (layout == TEXT))
+            if ended or layout == TEXT:
+                whole += b"\n\n"  # So that nothing runs on into a shard that is joined to it.
             before, position = position, raw.tell() if raw.seekable() else 0
-            yield Shard(whole, layout, (Origin(str(path), line, 0),), position - before)
-            if data:
-                line += int(np.count_nonzero(np.frombuffer(whole, np.uint8) == ord("\n")))
+            yield Shard(whole, layout, (Origin(source.name, line, 0),), position - before)
+            line += int(lines)
 
 
 def _joined(shards: list[Shard]) -> Shard:
@@ -184,18 +132,20 @@ def _joined(shards: list[Shard]) -> Shard:
     for shard in shards:
         origins.append(Origin(shard.origins[0].name, shard.origins[0].line, offset))
         offset += len(shard.data)
-    data = b"".join(shard.data for shard in shards)
+    data = b"".join(shard.data for shard in shards) if len(shards) > 1 else shards[0].data
     return Shard(data, shards[0].layout, tuple(origins), sum(shard.weight for shard in shards))
 
 
-def _stream(paths: list[Path], encoding: str) -> Iterator[Shard]:
-    if len(paths) == 1:
-        yield from _file_shards(paths[0], encoding, SHARD_BYTES)
+def _stream(sources: list[Input], layout: Layout | None, encoding: str) -> Iterator[Shard]:
+    if len(sources) == 1:
+        yield from _file_shards(sources[0], layout, encoding)
         return
     held: list[Shard] = []
     size = 0
-    for shard in (s for path in paths for s in _file_shards(path, encoding, SHARD_BYTES)):
-        if held and (size + len(shard.data) > SHARD_BYTES or shard.layout != held[0].layout):
+    for shard in (s for source in sources for s in _file_shards(source, layout, encoding)):
+        if held and (
+            size + len(shard.data) > _size(shard.layout) or shard.layout != held[0].layout
+        ):
             yield _joined(held)
             held, size = [], 0
         held.append(shard)
@@ -204,21 +154,14 @@ def _stream(paths: list[Path], encoding: str) -> Iterator[Shard]:
         yield _joined(held)
 
 
-def streams(paths: list[Path], encoding: str) -> list[Iterator[Shard]]:
+def streams(sources: list[Input], layout: Layout | None, encoding: str) -> list[Iterator[Shard]]:
     """The corpus as streams of shards that can be read side by side. Small files share one."""
-    groups: list[list[Path]] = []
+    groups: list[list[Input]] = []
     room = 0
-    for path in paths:
-        size = path.stat().st_size
-        if size >= room:
+    for source in sources:
+        if source.size >= room:
             groups.append([])
             room = SHARD_BYTES
-        groups[-1].append(path)
-        room -= size
-    return [_stream(group, encoding) for group in groups]
-
-
-def sample(paths: list[Path], encoding: str) -> Shard | None:
-    """The first sentences of the largest file."""
-    largest = max(paths, key=lambda path: path.stat().st_size)
-    return next(_file_shards(largest, encoding, _SAMPLE_BYTES), None)
+        groups[-1].append(source)
+        room -= source.size
+    return [_stream(group, layout, encoding) for group in groups]

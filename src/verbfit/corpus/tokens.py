@@ -10,6 +10,7 @@ import polars as pl
 
 from verbfit.arrays import Ints, Mask
 from verbfit.corpus.fields import LINK, Lines
+from verbfit.corpus.propositions import Propositions, read_propositions
 from verbfit.corpus.schemes import Function, Kind, Scheme
 from verbfit.corpus.sources import Shard
 from verbfit.corpus.words import Types, read_words
@@ -57,6 +58,7 @@ class Tokens:
     types: Types
     #: The number of tokens in each sentence.
     sizes: Ints
+    propositions: Propositions | None = None
 
     @property
     def none(self) -> int:
@@ -91,6 +93,14 @@ class Tokens:
         first[self.none] = self.none
         return first
 
+    def lift(self, *functions: Function) -> None:
+        """Hang whatever hangs on a token with one of `functions` on that token's head."""
+        light = self.acts_as(*functions)
+        rows = np.flatnonzero(light.take(self.head))
+        while len(rows):
+            self.head[rows] = self.head[self.head[rows]]
+            rows = rows[light[self.head[rows]]]
+
     def parents(self, rows: Ints) -> Mask:
         """For every token, whether it has a child among `rows`."""
         found = np.zeros(len(self.head), np.bool_)
@@ -116,7 +126,9 @@ def _in_cycle(head: Ints) -> Mask:
     return lost
 
 
-def read_tokens(shard: Shard, scheme: Scheme, language: Language) -> tuple[Tokens, Report]:
+def read_tokens(
+    shard: Shard, scheme: Scheme, language: Language, *, semantic: bool = False
+) -> tuple[Tokens, Report]:
     lines = Lines(shard)
     number, after = lines.numbers("id")
     # Multiword tokens (1-2) and empty nodes (8.1) are not part of the tree.
@@ -142,10 +154,12 @@ def read_tokens(shard: Shard, scheme: Scheme, language: Language) -> tuple[Token
 
     # Some converters make a root its own head.
     target[(target == number) & (function == Function.ROOT.value)] = 0
+    target[(target < 0) & (function == Function.UNATTACHED.value)] = 0
     inside = (target > 0) & (target <= size)
     head = np.append(np.where(inside, start + target - 1, none), none).astype(np.intp)
+    spare = lines.width.take(rows) - len(shard.layout.columns)
     faults = {
-        "wrong number of columns": lines.width.take(rows) != len(shard.layout.columns),
+        "wrong number of columns": spare < 0 if shard.layout.has_semantic_roles else spare != 0,
         "token IDs out of sequence": number != row - start + 1,
         f"over {MAX_SENTENCE_TOKENS:,} tokens": size > MAX_SENTENCE_TOKENS,
         "head missing": target < 0,
@@ -166,8 +180,9 @@ def read_tokens(shard: Shard, scheme: Scheme, language: Language) -> tuple[Token
         head = np.append(0, np.cumsum(keep))[head[np.append(keep, True)]]
         rows, function, link = rows[keep], function[keep], link[keep]
 
-    types, type_, report.without_lemma = read_words(lines, rows, language)
+    types, type_, report.without_lemma = read_words(lines, rows, scheme, language)
     report.tokens, report.sentences = len(rows), int(sound.sum())
     report.unknown_labels.update(labels.gather(link[function == Function.UNKNOWN.value]))
     function = np.append(function, np.int8(Function.OTHER.value))
-    return Tokens(head, function, type_, types, sizes[sound]), report
+    propositions = read_propositions(lines, rows, sizes[sound]) if semantic else None
+    return Tokens(head, function, type_, types, sizes[sound], propositions), report

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verbfit.arrays import Ints, follow
+from verbfit.corpus import treebank
 from verbfit.corpus.schemes import Function, Kind
 from verbfit.corpus.tokens import Tokens
 from verbfit.languages import Language
@@ -24,15 +25,6 @@ class Trees:
     conjuncts: Ints
     first: Ints
     previous: Ints
-
-
-def _lift_from_auxiliaries(tokens: Tokens) -> None:
-    """Give the lexical verb whatever hangs on its auxiliary."""
-    auxiliary = tokens.acts_as(Function.AUXILIARY, Function.PASSIVE_AUXILIARY)
-    rows = np.flatnonzero(auxiliary.take(tokens.head))
-    while len(rows):
-        tokens.head[rows] = tokens.head[tokens.head[rows]]
-        rows = rows[auxiliary[tokens.head[rows]]]
 
 
 def _first_conjuncts(tokens: Tokens, conjuncts: Ints, rows: Ints) -> Ints:
@@ -97,12 +89,22 @@ def _raise_subjects(tokens: Tokens, language: Language) -> None:
     tokens.head[subject[raised]] = governor[raised]
 
 
+def _find_datives(tokens: Tokens, marker: Ints) -> None:
+    """A dative object is an indirect one, whichever of two labels a treebank gives it."""
+    rows = tokens.find(Function.OBJECT, Function.OBLIQUE_ARGUMENT)
+    tokens.function[rows[tokens.acts_as(Function.OBLIQUE_ARGUMENT, rows=rows)]] = Function.OBLIQUE
+    dative = (tokens.types.case == "dat").to_numpy()[tokens.type[rows]]
+    tokens.function[rows[dative & (marker[rows] == tokens.none)]] = Function.INDIRECT_OBJECT
+
+
 def normalise(tokens: Tokens, language: Language) -> Trees:
     """Rewrite `tokens` in place."""
-    _lift_from_auxiliaries(tokens)
+    treebank.rewrite(tokens, language)
+    tokens.lift(Function.AUXILIARY, Function.PASSIVE_AUXILIARY)
     _lower_prepositions(tokens)
     _raise_subjects(tokens, language)
     marker = tokens.child(tokens.find(Function.CASE))
+    _find_datives(tokens, marker)
 
     conjuncts = tokens.find(Function.CONJUNCT)
     first = _first_conjuncts(tokens, conjuncts, conjuncts)

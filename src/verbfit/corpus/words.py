@@ -11,13 +11,13 @@ import polars as pl
 
 from verbfit.arrays import Ints, Mask
 from verbfit.corpus.fields import WORD, Lines, factorise
-from verbfit.corpus.schemes import PENN_TAGS, UNIVERSAL_TAGS, Kind
+from verbfit.corpus.schemes import PENN_TAGS, TREETAGGER_TAGS, UNIVERSAL_TAGS, Kind, Scheme
 from verbfit.languages import Language
 
 MAX_WORD_LENGTH = 100
 #: A word starts with a letter. This leaves out numbers, addresses and most abbreviations.
 _WORD = r"^\p{L}[\p{L}\p{M}\p{N}\u200c\u200d'_ -]*$"
-_NO_LEMMA = ["_", ""]
+_NO_LEMMA = ["_", "", "-", "<unknown>"]
 
 
 class Tags(NamedTuple):
@@ -32,20 +32,30 @@ class Tags(NamedTuple):
     passive: bool
     relative: bool
     personal: bool
+    possessive: bool
+    conjunction: bool
 
 
 @lru_cache(maxsize=1 << 16)
-def _read_tags(text: str) -> Tags:
-    upos, xpos, feats = text.split("\t")
+def _read_tags(text: str, own: tuple[tuple[str, Kind], ...]) -> tuple[Tags, str]:
+    """What the tags say, and the morphological case."""
+    upos, tag, feats = text.split("\t")
+    xpos = TREETAGGER_TAGS.get(tag, tag)
+    kinds = (
+        dict(own).get(tag),
+        dict(own).get(upos),
+        UNIVERSAL_TAGS.get(upos),
+        UNIVERSAL_TAGS.get(tag) if upos == "_" else None,
+        PENN_TAGS.get(xpos),
+    )
+    case = re.search(r"\bCase=(\w+)(\||$)", feats)
 
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, feats))
 
     present = says("(Tense|PartForm)=Pres")
-    return Tags(
-        kind=PENN_TAGS.get(xpos, Kind.OTHER)
-        if upos == "_"
-        else UNIVERSAL_TAGS.get(upos, Kind.OTHER),
+    tags = Tags(
+        kind=next((kind for kind in kinds if kind is not None), Kind.OTHER),
         tagged=xpos != "_" or feats != "_",
         finite=xpos in ("VBD", "VBP", "VBZ", "MD") or says("VerbForm=Fin"),
         participle=xpos == "VBN" or (says("VerbForm=Part") and not (present or says("Voice=Act"))),
@@ -53,7 +63,10 @@ def _read_tags(text: str) -> Tags:
         passive=says("Voice=Pass"),
         relative=xpos in ("WDT", "WP", "WP$", "WRB") or says("PronType=[^|]*Rel"),
         personal=says("PronType=Prs") and not says("Reflex=Yes"),
+        possessive=xpos in ("POS", "PRP$"),
+        conjunction=xpos == "CC",
     )
+    return tags, case[1].lower() if case else ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,8 @@ class Types:
     features: dict[str, Mask]
     #: The place of each lemma that the language's rules know by name.
     named: dict[str, int]
+    #: Each type's morphological case, or an empty string.
+    case: pl.Series
 
     def lemma_in(self, lemmas: Collection[str]) -> Mask:
         found = np.zeros(len(self.lemmas), np.bool_)
@@ -93,17 +108,23 @@ def are_words(lemmas: pl.Series) -> pl.Series:
     return lemmas.str.contains(_WORD) & (lemmas.str.len_chars() <= MAX_WORD_LENGTH)
 
 
-def _describe(values: pl.DataFrame, language: Language) -> Types:
+def _describe(values: pl.DataFrame, scheme: Scheme, language: Language) -> Types:
     lemmas, lemma = factorise(normal_lemmas(values["lemma"]))
     texts, tag = factorise(
         values.select(pl.concat_str("upos", "xpos", "feats", separator="\t")).to_series()
     )
-    kind, *columns = np.array([_read_tags(text) for text in texts], np.int8).T.take(tag, axis=1)
+    tags, cases = zip(*(_read_tags(text, scheme.tags) for text in texts), strict=True)
+    kind, *columns = np.array(tags, np.int8).T.take(tag, axis=1)
     features = {n: c.view(np.bool_) for n, c in zip(Tags._fields[1:], columns, strict=True)}
     features["is_word"] = are_words(lemmas).to_numpy().take(lemma)
     named = lemmas.is_in(list(language.words)).arg_true()
     types = Types(
-        lemmas, lemma, kind, features, dict(zip(lemmas.gather(named), named, strict=True))
+        lemmas,
+        lemma,
+        kind,
+        features,
+        dict(zip(lemmas.gather(named), named, strict=True)),
+        pl.Series(cases).gather(tag),
     )
 
     person = types.lemma_in(language.persons) if language.persons else features["personal"]
@@ -113,7 +134,9 @@ def _describe(values: pl.DataFrame, language: Language) -> Types:
     return types
 
 
-def read_words(lines: Lines, rows: Ints, language: Language) -> tuple[Types, Ints, int]:
+def read_words(
+    lines: Lines, rows: Ints, scheme: Scheme, language: Language
+) -> tuple[Types, Ints, int]:
     """The types, the type of each of `rows`, and how many of them had a form but no lemma."""
     missing = pl.col("lemma").is_in(_NO_LEMMA)
     words = lines.encode(WORD, rows)
@@ -123,4 +146,8 @@ def read_words(lines: Lines, rows: Ints, language: Language) -> tuple[Types, Int
     values = pl.concat([words.values, forms.values.with_columns(lemma="form").select(WORD), blank])
     type_ = np.append(words.codes, len(values) - 1)
     type_[lacking] = len(words.values) + forms.codes
-    return _describe(values, language), type_, int(forms[pl.col("form") != "_"].sum())
+    return (
+        _describe(values, scheme, language),
+        type_,
+        int(forms[pl.col("form").str.contains(r"\p{L}")].sum()),
+    )

@@ -70,7 +70,9 @@ def embed(
     names = recipes.SPACES if "all" in asked else tuple(dict.fromkeys(asked))
     for family in {name.partition(".")[0] for name in names} & recipes.NEEDS.keys():
         require(recipes.NEEDS[family], "embed")
-    source = Corpus(corpus, language=language, encoding=encoding)
+    source = Corpus(
+        corpus, layout=layout, scheme=scheme, language=language, encoding=encoding, roles="syntax"
+    )
     folder, jobs = Path(output), jobs or all_cores()
     folder.mkdir(parents=True, exist_ok=True)
     files = [folder / f"{name}.bin" for name in names]

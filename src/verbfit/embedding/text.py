@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from verbfit import roles
 from verbfit.arrays import Floats, Ints
 from verbfit.corpus.merge import Vocabulary
-from verbfit.corpus.partial import Partial, count_shard, pack, unpack
-from verbfit.corpus.reader import Corpus, check, log_faults
+from verbfit.corpus.partial import Partial, pack, unpack
+from verbfit.corpus.reader import Corpus, check
 from verbfit.corpus.sources import Shard
 from verbfit.corpus.tokens import Report
 from verbfit.corpus.workers import drain
@@ -39,15 +39,14 @@ class Text:
         with progress("Reading", corpus.size) as advance:
 
             def read(shard: Shard) -> tuple[Path, Ints, Report]:
-                partial = count_shard(shard, corpus.scheme, corpus.language, keep_text=True)
+                partial = corpus.rules.count(shard, keep_text=True)
                 partial.save(saved := folder / uuid.uuid4().hex)
                 advance(shard.weight)
                 return saved, vocabulary.add(partial), partial.report
 
-            shards = drain(corpus.streams(), read, jobs)
+            shards = drain(corpus.streams, read, jobs)
         self.report = Report.sum(report for *_, report in shards)
         check(self.report)
-        log_faults(self.report)
 
         words = vocabulary.ranked()
         words = words.filter(words["frequency"] >= min_count, words["pos"] != roles.NAME)

@@ -1,0 +1,46 @@
+"""`parse` against plain `nlp.pipe` without NER, on one core; and on all cores.
+
+python benchmarks/parse.py TEXT_FILE
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import PYTHON, VERBFIT, run
+
+
+def baseline(source: str, output: str) -> None:
+    import spacy
+
+    from verbfit.corpus.parsing import passages
+
+    nlp = spacy.load("en_core_web_sm", exclude=["ner"])
+    docs = nlp.pipe(passages(Path(source).read_text(), lines=True))
+    arcs = (f"{t.head.i - t.i} {t.dep_}\n" for doc in docs for t in doc)
+    Path(output).write_text("".join(arcs))
+
+
+def main(source: str, folder: Path) -> None:
+    parse = [*VERBFIT, "parse", source, "--lines", "-o", folder / "ours.conllu"]
+    plain = [*PYTHON, __file__, source, folder / "theirs"]
+    rounds = [[run(c, one_core=True).seconds for c in (plain, parse)] for _ in range(2)]
+    slow, fast = map(sum, zip(*rounds, strict=True))
+    wide = run(parse).seconds
+
+    rows = (line.split("\t") for line in (folder / "ours.conllu").read_text().splitlines())
+    ours = [f"{int(r[6]) and int(r[6]) - int(r[0])} {r[7]}" for r in rows if len(r) == 10]
+    theirs = (folder / "theirs").read_text().splitlines()
+    same = sum(a == b for a, b in zip(ours, theirs, strict=True)) / len(ours)
+    print(f"{len(ours):,} tokens: nlp.pipe {slow / 2:.0f} s, parse {fast / 2:.0f} s")
+    print(f"  ratio {slow / fast:.2f} (target: 1.3 or more); same arcs: {same:.3%} (target: 99.9%)")
+    print(f"  on {len(os.sched_getaffinity(0))} cores: {fast / 2 / wide:.2f} times as fast again")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 3:
+        baseline(*sys.argv[1:])
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(sys.argv[1], Path(scratch))

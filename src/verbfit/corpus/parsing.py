@@ -1,0 +1,114 @@
+"""Raw text to CoNLL-U, through spaCy."""
+
+import re
+import textwrap
+import threading
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from verbfit.corpus.layouts import CONLLU
+from verbfit.corpus.sources import Origin, Shard
+from verbfit.errors import OptionError, require
+from verbfit.pipelines import load_pipeline
+
+DEFAULT_PIPELINE = "en_core_web_sm"
+#: Lines are joined up to a likely sentence end past this length, and cut by force at the next.
+_PASSAGE, _LONGEST = 1000, 20_000
+#: Tokens are parsed in batches of about this many characters, which stay in the cache.
+_BATCH = 8_000
+_LOCK = threading.Lock()
+
+
+@cache
+def _pipeline(name: str) -> Any:
+    require("spacy", "spacy")
+    from thinc.api import NumpyOps, get_current_ops, set_current_ops
+
+    # NumPy's BLAS is faster than thinc's default. A pipeline keeps the ops it was loaded with.
+    before = get_current_ops()
+    set_current_ops(NumpyOps(use_blis=False))
+    try:
+        nlp = load_pipeline(name)
+    finally:
+        set_current_ops(before)
+    if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):
+        raise OptionError(f"The pipeline {name!r} has no parser. Give --pipeline one that has.")
+    return nlp
+
+
+def passages(text: str, *, lines: bool) -> Iterator[str]:
+    """Stretches of text with single spaces. A blank line ends one; so does any, with `lines`."""
+    text = unicodedata.normalize("NFC", re.sub("[\ufeff\x00-\x08\x0e-\x1b]", "", text))
+    held: list[str] = []
+    size = 0
+    for line in (" ".join(raw.split()) for raw in [*text.split("\n"), ""]):
+        ends = size > _PASSAGE and held[-1][-1] in '.!?"' and not line[:1].islower()
+        if held and (lines or not line or ends):
+            joined = " ".join(held)
+            yield from (
+                textwrap.wrap(joined, _LONGEST, break_on_hyphens=False)
+                if size > _LONGEST
+                else [joined]
+            )
+            held, size = [], 0
+        if line:
+            held.append(line)
+            size += len(line) + 1
+
+
+def _batches(texts: Iterator[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        if (size := size + len(text)) > _BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _as_conllu(doc: Any) -> Iterator[str]:
+    for sentence in doc.sents:
+        yield f"# text = {sentence.text}"
+        before = sentence.start - 1
+        for token in sentence:
+            head = 0 if token.head.i == token.i else token.head.i - before
+            yield (
+                f"{token.i - before}\t{token.text}\t{token.lemma_ or '_'}\t{token.pos_ or '_'}\t"
+                f"{token.tag_ or '_'}\t{str(token.morph) or '_'}\t{head}\t{token.dep_}\t_\t"
+                f"{'_' if token.whitespace_ else 'SpaceAfter=No'}"
+            )
+        yield ""
+
+
+@dataclass(frozen=True)
+class Parser:
+    """A pipeline by name, which each worker process loads once."""
+
+    pipeline: str = DEFAULT_PIPELINE
+    lines: bool = False
+
+    @property
+    def language(self) -> str:
+        return str(_pipeline(self.pipeline).lang)
+
+    @property
+    def identity(self) -> str:
+        meta = _pipeline(self.pipeline).meta
+        return f"{meta['lang']}_{meta['name']}-{meta['version']}"
+
+    def __call__(self, shard: Shard) -> Shard:
+        with _LOCK:  # A worker may have several threads, and a pipeline is not made for them.
+            nlp = _pipeline(self.pipeline)
+            batches = _batches(passages(shard.text(), lines=self.lines))
+            # Without the zone, the pipeline would remember every word that it has ever seen.
+            with nlp.memory_zone():
+                docs = (
+                    doc for batch in batches for doc in nlp.pipe(batch, batch_size=len(batch) + 1)
+                )
+                text = "".join(f"{line}\n" for doc in docs for line in _as_conllu(doc))
+        origin = Origin(f"the parse of {shard.origins[0].name}", 1, 0)
+        return Shard((text or "\n").encode(), CONLLU, (origin,), shard.weight)
