@@ -1,18 +1,40 @@
 """Regenerate the tables of docs/results.md from the bundled model.
 
-python scripts/results.py
+    python scripts/results.py [--quick]
+
+It needs spaCy's en_core_web_sm and en_core_web_lg, and the lm extra. --quick leaves out the table
+of outside resources, and needs only the first.
 """
 
+import csv
 import re
+import sys
+from dataclasses import replace
 from pathlib import Path
 
+import fit_weights
+import numpy as np
+import polars as pl
+
 import verbfit
-from verbfit.evaluation import registry
-from verbfit.measures import methods
+from verbfit import roles, scoring
+from verbfit.evaluation import registry, stats
+from verbfit.evaluation.run import Trial, known_task
+from verbfit.evaluation.scorers import Scores
+from verbfit.evidence import Evidence
+from verbfit.lexicon import Lexicon
+from verbfit.measures import language_model, methods
+from verbfit.measures.recommended import WEIGHTS, Judge
 from verbfit.measures.selectivity import MEASURES
+from verbfit.measures.signals import SIGNALS
 from verbfit.reports.document import decimal
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+TEST_SETS = (
+    "warren2015 warren2015:same-verb pylkkanen2007 pylkkanen2007:same-verb pado2007 mcrae1998 "
+    "ferretti2001:instrument ferretti2001:location bicknell2010 eventsadapt2023:impossible "
+    "eventsadapt2023:unlikely"
+).split()
 
 
 def markdown(header: list[str], rows: list[list[str]]) -> str:
@@ -27,18 +49,126 @@ def cell(row: dict) -> str:
     return text + (f"<br>{row['coverage']:.0%} covered" if row["coverage"] < 0.97 else "")
 
 
-def results(model: verbfit.Model, names: list[str], *, selectivity: bool) -> str:
+def results(
+    model: verbfit.Model,
+    columns: dict[str, dict],
+    titles: list[str] | None = None,
+    *,
+    selectivity: bool = False,
+) -> str:
+    """A row for each task, and a column for each set of options."""
     rows = []
     for dataset, part in registry.find_parts("all"):
-        if bool(part.role) == selectivity:
-            title = dataset.title(part)
-            found = [model.evaluate(title, name).row(0, named=True) for name in names]
+        title = dataset.title(part)
+        if bool(part.role) == selectivity and title in (titles or [title]):
+            found = [
+                model.evaluate(f"{dataset.name}:{part.name}", **options).row(0, named=True)
+                for options in columns.values()
+            ]
             widest = max(found, key=lambda row: row["coverage"])
             baseline = "none" if widest["frequency"] is None else decimal(widest["frequency"])
             published = "<br>".join(f"{decimal(v)} {who}" for who, v in part.published.items())
             name = f"`{title}`<br>{widest['metric']}" + ", tune" * (dataset.use == "tune")
-            rows.append([name, *map(cell, found), baseline, published])
-    return markdown(["Task", *(f"`{name}`" for name in names), "Frequency", "Published"], rows)
+            rows.append([name, *map(cell, found), *([] if titles else [baseline, published])])
+    return markdown(["Task", *columns, *([] if titles else ["Frequency", "Published"])], rows)
+
+
+def plain(names: list[str]) -> dict[str, dict]:
+    return {f"`{name}`": {"method": name} for name in names}
+
+
+def ablation(model: verbfit.Model) -> str:
+    variants = {"Nothing": WEIGHTS}
+    for place, name in enumerate(SIGNALS):
+        signals = tuple(0 if other == place else w for other, w in enumerate(WEIGHTS.signals))
+        variants[name.capitalize()] = replace(WEIGHTS, signals=signals)
+    variants |= {"Relatedness": replace(WEIGHTS, context=0), "Misfit": replace(WEIGHTS, misfit=-99)}
+    evidence, rows = Evidence(model.counts), []
+    for title in [*TEST_SETS, "sp10k:object", "sp10k:subject", "dtfit:patient", "pep3k"]:
+        trial = Trial(model.counts, known_task(title))
+        found = [
+            scoring.find_words(evidence, trial.lexicon, i, nearest=True)
+            for i in trial.stimuli.items
+        ]
+        known = [row for row, own in enumerate(found) if own.event]
+        cells = []
+        for weights in variants.values():
+            values = np.full(len(found), np.nan)
+            values[known] = Judge(evidence, weights).event_log_odds(
+                [found[row].event for row in known]
+            )
+            cells.append(decimal(trial.compare([Scores("", values, "", [])])["value"][0]))
+        rows.append([f"`{title}`", *cells])
+    return markdown(["Left out:", *variants], rows)
+
+
+def with_interval(metric: stats.Metric, clusters: np.ndarray) -> str:
+    low, high = stats.bootstrap(metric, clusters)
+    is_count = isinstance(metric, stats.Accuracy)
+    value = f"{metric.hits.sum()}/{len(clusters)}" if is_count else decimal(metric.value)
+    return f"{value} ({decimal(low)}, {decimal(high)})"
+
+
+def share(hits: list[bool]) -> str:
+    values = np.array(hits, float)
+    return with_interval(stats.Accuracy(values, values), np.arange(len(values)))
+
+
+def cross_validated() -> str:
+    found = fit_weights.cross_validated(fit_weights.load_all()).items()
+    rows = [
+        [f"`{name}`", with_interval(own.metric(scores, own.gold), own.verb)]
+        for name, (own, scores) in found
+    ]
+    return markdown(["Task", "`vf1`, cross-validated"], rows)
+
+
+def sentences_read(model: verbfit.Model, name: str, conditions: list[str]) -> str:
+    """How often the event found in a published sentence is its triple."""
+    dataset, lexicon = registry.datasets()[name], Lexicon(model.counts)
+    with registry.fetch(dataset.files[0]).open(encoding="utf-8") as file:
+        published = list(csv.reader(file))
+    triples = known_task(name).table.frame.to_dicts()
+    texts = [published[int(row["item"])][conditions.index(row["condition"])] for row in triples]
+
+    def same(found: str | None, wanted: str) -> bool:
+        word = lexicon.read(found or "", roles.NOUN).word
+        if word is None:
+            return bool(found) and found.lower().rstrip("s") in wanted
+        return word == lexicon.read(wanted, roles.NOUN).word or found.lower() in wanted
+
+    return share(
+        [
+            (found["verb"] or "").partition(" ")[0] == row["verb"]
+            and same(found["agent"], row["subject"])
+            and same(found["patient"], row["object"])
+            for row, found in zip(triples, model.score({"sentence": texts}).to_dicts(), strict=True)
+        ]
+    )
+
+
+def coercion(model: verbfit.Model) -> list[list[str]]:
+    triples = known_task("pylkkanen2007").table.frame
+    hits = []
+    for typical, coerced in zip(
+        *(triples.filter(condition=c).to_dicts() for c in ("typical", "coercion")), strict=True
+    ):
+        try:
+            hidden = model.covert(
+                coerced["verb"], coerced["object"], {"agent": coerced["subject"]}, top=5
+            )
+        except verbfit.NoScoreError:
+            hidden = {"verb": []}
+        hits.append(typical["verb"] in hidden["verb"])
+    rows = [["`covert` has Pylkkänen's typical verb in its top five", share(hits)]]
+    for name in ("vf1", "coercion"):
+        result = model.evaluate(triples.filter(pl.col("condition") != "typical"), name).row(
+            0, named=True
+        )
+        rows.append(
+            [f"`{name}` puts the coercion above the violation", cell(result).replace("<br>", " ")]
+        )
+    return rows
 
 
 def fill(name: str, text: str) -> None:
@@ -50,8 +180,29 @@ def fill(name: str, text: str) -> None:
 def main() -> None:
     model = verbfit.load()
     fill("model", f"`{model.info()['signature']}`\n")
-    fill("fit", results(model, methods.everyday(), selectivity=False))
-    fill("selectivity", results(model, list(MEASURES), selectivity=True))
+    fill("fit", results(model, plain(methods.everyday())))
+    fill("selectivity", results(model, plain(list(MEASURES)), selectivity=True))
+    fill("cross-validated", cross_validated())
+    fill("ablation", ablation(model))
+    read = {
+        "warren2015": ["plausible", "implausible", "violation"],
+        "pylkkanen2007": ["coercion", "violation", "typical"],
+    }
+    rows = [
+        [f"Sentences of `{n}` read as their triples", sentences_read(model, n, c)]
+        for n, c in read.items()
+    ]
+    fill("other", markdown(["Check", "Result"], rows + coercion(model)))
+    if "--quick" not in sys.argv:
+        vectors = {"vectors": "en_core_web_lg"}
+        outside = {"`lm`": {"method": "lm"}, "`blend`, vectors": {"method": "blend", **vectors}}
+        outside["`blend`, both"] = {"method": "blend", "lm": language_model.DEFAULT, **vectors}
+        fill("outside", results(model, outside, TEST_SETS))
+        outside = {f"`{name}`": {"method": name, **vectors} for name in ("pisa", "density")}
+        fill(
+            "outside selectivity",
+            results(model, outside, ["pisa2020:object", "pisa2020:instrument"], selectivity=True),
+        )
 
 
 if __name__ == "__main__":

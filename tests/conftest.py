@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VERBFIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("HF_HUB_OFFLINE", "1")
         patch.delenv("VERBFIT_DATA", raising=False)
         # No test may reach the network: a download fails for want of a URL scheme.
         patch.setattr("verbfit.evaluation.registry.BASE_URL", "")

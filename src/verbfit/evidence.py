@@ -6,6 +6,7 @@ from verbfit.counts import Counts
 from verbfit.errors import OptionError
 from verbfit.files import PathLike
 from verbfit.slots import Slots
+from verbfit.spaces.associations import Associations
 from verbfit.spaces.base import Space
 from verbfit.spaces.plmi import PlmiSpace
 from verbfit.taxonomy import Taxonomy
@@ -21,14 +22,19 @@ class Evidence:
         vectors: PathLike | None = None,
         taxonomy: PathLike | None = None,
         weight: str = "uni",
+        lm: str | None = None,
         instruments: str = "unfiltered",
     ) -> None:
         self.counts, self.vectors, self.weight = counts, vectors, weight.strip().lower()
+        self.lm = lm
         self.own_taxonomy = taxonomy is not None
         available = self.own_taxonomy or counts.language.is_english
         self.taxonomy = Taxonomy(counts, taxonomy) if available else None
         self.slots = Slots(counts, self.taxonomy, instruments)
         self.plmi = PlmiSpace(self.slots)
+        #: The recommended method's views and space.
+        self.wide_slots = Slots(counts, self.taxonomy, "all")
+        self.associations = Associations(counts, self.taxonomy)
 
     def require_taxonomy(self, measure: str) -> Taxonomy:
         if self.taxonomy is None:

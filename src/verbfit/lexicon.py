@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from verbfit import roles
@@ -18,6 +19,7 @@ MAX_LENGTH = 200
 PERSON = "person"
 
 _PRONOUNS = {"they", "them", "themselves", "someone", "somebody", "everyone", "everybody"}
+_PARTICLES = {"up", "down", "out", "off", "over", "away", "back", "around"}
 _THINGS = {"it", "itself", "this", "that", "these", "those", "something", "everything"}
 #: Where the head of an English noun phrase has been passed.
 _AFTER_HEAD = re.compile(
@@ -60,6 +62,35 @@ class Lexicon:
         if (text, pos) not in self._known:
             self._known[text, pos] = self._read(tidy(text[: MAX_LENGTH + 1]), pos)
         return self._known[text, pos]
+
+    def nearest(self, text: str, pos: str, kin: Callable[[str], int | None] | None) -> Reading:
+        """Like `read`, but a known word stands in for an unknown one, if there is good reason."""
+        reading = self.read(text, pos)
+        words = tidy(text[:MAX_LENGTH]).lower().strip(".,").split()
+        if (
+            reading.word is not None
+            or self.lemmas
+            or not words
+            or not reading.note.startswith("unknown")
+        ):
+            return reading
+        english, index = self._counts.language.is_english, self._counts.index(pos)
+        if pos == roles.VERB:
+            # *Knock over* is a kind of knocking; *rely on* is not a particle verb at all.
+            is_phrasal = english and len(words) == 2 and words[1] in _PARTICLES
+            found = [self.read(words[0], pos).word] if is_phrasal else []
+        else:
+            head = words[-1]
+            forms = [head, head.removesuffix("s"), head.removesuffix("es")] if english else [head]
+            found = [kin(form) for form in forms if kin and not text.strip().istitle()]
+            cuts = ((form, cut) for form in forms for cut in range(4, len(form) - 3))
+            found += [index.get(f[cut:]) for f, cut in cuts if english and f[:cut] in index]
+        word = next((word for word in found if word is not None), None)
+        if word is None:
+            return reading
+        return Reading(
+            word, f"backed off from the unknown '{tidy(text)}' to '{self._counts.word(word)}'"
+        )
 
     def require(self, text: str, pos: str) -> tuple[int, str]:
         """Like `read`, for a single query: an unknown word is an error."""

@@ -1,4 +1,4 @@
-"""Results with a row per word: a slot's fillers, and verbs' selectivity."""
+"""Results with a row per word: a slot's fillers, verbs' selectivity, hidden verbs."""
 
 import logging
 from collections.abc import Sequence
@@ -6,11 +6,14 @@ from collections.abc import Sequence
 import polars as pl
 
 from verbfit import roles, sparse
-from verbfit.errors import NoScoreError
+from verbfit.errors import NoScoreError, OptionError
 from verbfit.evidence import Evidence
 from verbfit.lexicon import Lexicon, Reading
+from verbfit.measures.coercion import Covert
+from verbfit.measures.events import Item
+from verbfit.measures.methods import RECOMMENDED
 from verbfit.measures.selectivity import Measure, Selectivity, measure_verbs
-from verbfit.scoring import join_notes
+from verbfit.scoring import join_notes, require_event
 from verbfit.signature import sign
 
 log = logging.getLogger("verbfit")
@@ -81,3 +84,17 @@ def selectivity(
     }
     table = pl.DataFrame(rows, schema, orient="row")
     return table if measure.name == "density" else table.drop("low", "high")
+
+
+def hidden_verbs(evidence: Evidence, lexicon: Lexicon, item: Item) -> pl.DataFrame:
+    if any(role != roles.AGENT for role, _ in item.given):
+        raise OptionError("Only the agent helps to find a hidden verb. Give agent=NOUN alone.")
+    event, note = require_event(evidence, lexicon, item)
+    if note:
+        log.warning(note)
+    found = Covert(evidence).rank(event) if evidence.associations.space.known[event.noun] else None
+    if not (found and len(found.verbs)):
+        raise NoScoreError(f"Nothing is known to be done to '{item.noun}'. Try a commoner noun.")
+    verbs = evidence.counts.words["word"].gather(found.verbs)
+    signature = sign(evidence, {"covert": RECOMMENDED, "words": lexicon.mode})
+    return pl.DataFrame({"verb": verbs, "probability": found.probability, "signature": signature})

@@ -15,11 +15,11 @@ from verbfit.evidence import Evidence
 from verbfit.files import PathLike
 from verbfit.lexicon import Lexicon
 from verbfit.measures import methods
-from verbfit.measures.events import Method
+from verbfit.measures.events import Item
+from verbfit.measures.methods import Method
 from verbfit.measures.selectivity import bind
 from verbfit.scoring import Score
 from verbfit.signature import sign
-from verbfit.stimuli import Item
 from verbfit.tables.read import TableLike, read_table
 
 
@@ -32,12 +32,12 @@ def _listed(names: PathLike | Iterable[PathLike] | None) -> list[str]:
     ]
 
 
-def _methods(names: str | Sequence[str] | None, *, whole_event: bool) -> dict[str, Method]:
+def _methods(names: str | Sequence[str] | None) -> dict[str, Method]:
     """The chosen methods, by the name of their column."""
-    if not names:
-        return {"fit": methods.recommended(whole_event=whole_event)}
     chosen = map(methods.find_method, _listed(names))
-    return {method.name: method for method in chosen}
+    return {method.name: method for method in chosen} or {
+        "fit": methods.find_method(methods.RECOMMENDED)
+    }
 
 
 def _item(verb: str, noun: str, role: str, given: Mapping[str, str] | None) -> Item:
@@ -71,6 +71,7 @@ class Model:
         vectors: PathLike | None = None,
         taxonomy: PathLike | None = None,
         weight: str = "uni",
+        lm: str | None = None,
         lemmas: bool = False,
     ) -> Score:
         """How well `noun` fits a role of `verb`; higher is better.
@@ -84,23 +85,22 @@ class Model:
             vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             weight: The fillers' weight in `erk2010`.
+            lm: A Hugging Face causal model, for `lm` and `blend`.
             lemmas: Take the words exactly as typed.
 
         Raises:
             NoScoreError: A word is unknown, or the slot has no fillers.
         """
-        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight)
+        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight, lm=lm)
         item = _item(verb, noun, role, given)
-        chosen = list(_methods(method, whole_event=bool(given)).values())
-        lexicon = Lexicon(self.counts, lemmas=lemmas)
-        lexicon.require(verb, roles.VERB)
-        for word in (noun, *(word for _, word in item.given if chosen[0].uses_given)):
-            lexicon.require(word, roles.NOUN)
-        found = scoring.find_words(lexicon, item)
-        [[value]], [note] = scoring.score_found(evidence, [found], chosen)
+        chosen, lexicon = list(_methods(method).values()), Lexicon(self.counts, lemmas=lemmas)
+        signature = scoring.sign_methods(evidence, lexicon, chosen)
+        if (needs := chosen[0].needs) != "none":
+            scoring.require_event(evidence, lexicon, item, nearest=needs == "nearest")
+        [[value]], [note] = scoring.score_items(evidence, lexicon, [item], chosen)
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
-        return Score(value, note or "", scoring.sign_methods(evidence, lexicon, chosen))
+        return Score(value, note or "", signature)
 
     def score(
         self,
@@ -111,7 +111,9 @@ class Model:
         vectors: PathLike | None = None,
         taxonomy: PathLike | None = None,
         weight: str = "uni",
+        lm: str | None = None,
         lemmas: bool = False,
+        pipeline: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> pl.DataFrame:
@@ -124,25 +126,26 @@ class Model:
             vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             weight: The fillers' weight in `erk2010`.
+            lm: A Hugging Face causal model, for `lm` and `blend`.
             lemmas: Take the words exactly as typed.
+            pipeline: The spaCy pipeline for sentences; by default `en_core_web_sm`.
             encoding: The file's encoding, if it is not recognised.
             sheet: The sheet of a workbook that has several tables.
         """
-        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight)
+        evidence = Evidence(self.counts, vectors=vectors, taxonomy=taxonomy, weight=weight, lm=lm)
         source = read_table(table, stimuli.is_header, encoding, sheet)
-        items = stimuli.read_stimuli(source, target)
-        chosen = _methods(method, whole_event=items.target is not None)
-        lexicon = Lexicon(self.counts, lemmas=lemmas)
-        found = [scoring.find_words(lexicon, item) for item in items.items]
-        scores, notes = scoring.score_found(evidence, found, list(chosen.values()))
+        items = stimuli.read_stimuli(source, self.counts.language, target, pipeline)
+        chosen = _methods(method)
+        lexicon = Lexicon(self.counts, lemmas=lemmas, base_verbs=bool(items.pipeline))
         signature = scoring.sign_methods(evidence, lexicon, list(chosen.values()), **items.settings)
+        scores, notes = scoring.score_items(evidence, lexicon, items.items, list(chosen.values()))
         columns = {
             name: pl.Series(column, dtype=pl.Float64)
             for name, column in zip(chosen, scores, strict=True)
         }
-        columns["signature"] = pl.Series([signature] * len(found), dtype=pl.String)
+        columns["signature"] = pl.Series([signature] * len(notes), dtype=pl.String)
         columns["note"] = pl.Series(notes, dtype=pl.String)
-        return scoring.append_columns(source.frame, columns)
+        return scoring.append_columns(source.frame, columns | items.found())
 
     def fillers(
         self,
@@ -204,6 +207,30 @@ class Model:
             evidence, Lexicon(self.counts, lemmas=lemmas), listed, role, bound
         )
 
+    def covert(
+        self,
+        verb: str,
+        noun: str,
+        given: Mapping[str, str] | None = None,
+        *,
+        top: int = 10,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """The hidden verbs of *begin the article*, the likeliest first: `verb`, `probability`.
+
+        Args:
+            verb: A verb that asks for an event, such as *begin* or *enjoy*.
+            noun: Its object.
+            given: The agent, as in `{"agent": "journalist"}`.
+            top: How many verbs to list.
+            lemmas: Take the words exactly as typed.
+        """
+        at_least(1, top=top)
+        item = _item(verb, noun, roles.PATIENT, given)
+        return listing.hidden_verbs(
+            Evidence(self.counts), Lexicon(self.counts, lemmas=lemmas), item
+        )[:top]
+
     def evaluate(
         self,
         datasets: TableLike | Sequence[PathLike],
@@ -222,7 +249,9 @@ class Model:
         top: int | None = None,
         bottom: int | None = None,
         instruments: str = "with+use",
+        lm: str | None = None,
         lemmas: bool = False,
+        pipeline: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> pl.DataFrame:
@@ -252,7 +281,9 @@ class Model:
             for source in (datasets if several else [datasets])
             for task in run.find_tasks(source, _listed(column), encoding, sheet, **shape)
         ]
-        options = run.Options(vectors, taxonomy, weight, instruments, top, bottom, lemmas)
+        options = run.Options(
+            vectors, taxonomy, weight, instruments, top, bottom, lemmas, lm, pipeline
+        )
         return run.evaluate(
             self.counts, found, _listed(method), _listed(column), options, rows=rows
         )

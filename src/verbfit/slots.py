@@ -13,8 +13,8 @@ from verbfit.taxonomy import ARTIFACT, TIME, Taxonomy
 DITRANSITIVE_SHARE = 0.01
 PLACES = ("prep:in", "prep:at", "prep:on")
 WITH = "prep:with"
-#: What counts as an instrument. Methods of fit take `unfiltered`: all of `prep:with`.
-INSTRUMENTS = ("with+use", "with", "first-sense", "unfiltered")
+#: What counts as an instrument. The published methods of fit take `unfiltered`: all of `prep:with`.
+INSTRUMENTS = ("with+use", "with", "first-sense", "unfiltered", "all")
 
 
 class Slots:
@@ -44,9 +44,9 @@ class Slots:
         return english
 
     def _instruments(self) -> csr_array:
-        tools = [roles.USE] * (self.instruments == "with+use")
+        tools = [roles.USE] * (self.instruments in ("with+use", "all"))
         matrix = self.counts.matrix(*self._relations(roles.INSTRUMENT, (WITH,)), *tools)
-        if self.instruments == "unfiltered" or self._taxonomy is None:
+        if self.instruments in ("unfiltered", "all") or self._taxonomy is None:
             return matrix
         artifact = self._taxonomy.under(ARTIFACT, first_sense=self.instruments == "first-sense")
         if not artifact.any():

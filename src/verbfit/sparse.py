@@ -49,3 +49,18 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return with_values(
         matrix, matrix.data / np.sqrt(matrix.power(2).sum(axis=1))[cell_rows(matrix)]
     )
+
+
+def shares(matrix: csr_array) -> csr_array:
+    """Each row scaled to sum to 1."""
+    return with_values(matrix, matrix.data / matrix.sum(axis=1)[cell_rows(matrix)])
+
+
+def cells(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    """The value at each pair of a row and a column. The matrix's rows must be sorted."""
+    found = np.zeros(len(rows))
+    for place, (number, column) in enumerate(zip(rows.tolist(), columns.tolist(), strict=True)):
+        own, values = row(matrix, number)
+        if (at := own.searchsorted(column)) < len(own) and own[at] == column:
+            found[place] = values[at]
+    return found

@@ -1,28 +1,20 @@
 """The shapes of a table of stimuli, and the items that its rows describe."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+import polars as pl
 
 from verbfit import roles
 from verbfit.errors import OptionError, TableError
+from verbfit.languages import UNDETERMINED, Language
+from verbfit.measures.events import Item
 from verbfit.tables.read import Table, heading
 
 SHAPES = (
-    "A table is either long (verb, role, noun) or wide (verb, and a column for each role, "
-    "such as subject and object)."
+    "A table is long (verb, role, noun), wide (verb, and a column for each role, such as subject "
+    "and object), or has a sentence column."
 )
-
-
-class Item(NamedTuple):
-    """A row's words as they were typed."""
-
-    verb: str
-    role: str
-    noun: str
-    given: tuple[tuple[str, str], ...] = ()
-    #: What the user should know of how the row was read.
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,16 +24,60 @@ class Stimuli:
     items: list[Item]
     #: The role that is scored in a wide table; None in a long one.
     target: str | None = None
+    #: For sentences, the pipeline that parsed them.
+    pipeline: str | None = None
 
     @property
     def settings(self) -> dict[str, object]:
         """How the table was read, for the signature."""
-        return {"target": self.target}
+        return {"target": self.target, "pipeline": self.pipeline}
+
+    def found(self) -> dict[str, pl.Series]:
+        """For sentences: the verb and the arguments that were scored, as in a wide table."""
+        if not self.pipeline:
+            return {}
+        rows = [
+            {
+                "verb": i.verb,
+                i.role: i.noun,
+                **dict(i.given),
+                "target": "event" if i.whole else i.role,
+            }
+            for i in self.items
+        ]
+        others = sorted({name for row in rows for name in row} - {"", "verb", "target"})
+        return {
+            n: pl.Series([row.get(n) or None for row in rows], dtype=pl.String)
+            for n in ("verb", *others, "target")
+        }
+
+
+def _has_roles(names: Collection[str]) -> bool:
+    return "verb" in names and (
+        "role" in names or "noun" in names or any(map(roles.find_role, names))
+    )
 
 
 def is_header(cells: Sequence[str]) -> bool:
     names = set(map(heading, cells))
-    return "verb" in names and (bool(names & {"role", "noun"}) or any(map(roles.find_role, names)))
+    return "sentence" in names or _has_roles(names)
+
+
+def _sentences(
+    table: Table, column: str, target: str | None, pipeline: str | None, language: Language
+) -> Stimuli:
+    from verbfit import sentences
+    from verbfit.corpus.parsing import DEFAULT_PIPELINE, Parser
+
+    parser, role = Parser(pipeline or DEFAULT_PIPELINE), target and roles.parse_role(target)
+    if language.code not in (parser.language, UNDETERMINED) or not (
+        pipeline or language.is_english
+    ):
+        raise OptionError(
+            f"The model's language is {language.code}. Name a spaCy --pipeline for it."
+        )
+    items = sentences.find_events(table.text(column), role, parser.pipeline, language)
+    return Stimuli(items, role, parser.identity)
 
 
 def _long(table: Table, verb: str, role: str, noun: str) -> Stimuli:
@@ -98,7 +134,17 @@ def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) 
     return Stimuli(items, "+".join(sorted(set(targets))))
 
 
-def read_stimuli(table: Table, target: str | None = None) -> Stimuli:
+def read_stimuli(
+    table: Table, language: Language, target: str | None = None, pipeline: str | None = None
+) -> Stimuli:
+    """The table's items. Words in columns of their own go before a sentence, if they are whole."""
+    names = set(map(heading, table.frame.columns))
+    wanted = roles.parse_role(target or roles.PATIENT)
+    has_words = "verb" in names and (
+        {"role", "noun"} <= names or wanted in map(roles.find_role, names)
+    )
+    if not has_words and (column := table.column("sentence")):
+        return _sentences(table, column, target, pipeline, language)
     verb, role, noun = (table.column(name) for name in ("verb", "role", "noun"))
     if verb is None:
         raise table.missing("'verb'", SHAPES)

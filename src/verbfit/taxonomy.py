@@ -11,7 +11,7 @@ import polars as pl
 import xxhash
 from scipy.sparse import csr_array
 
-from verbfit import roles, sparse
+from verbfit import roles, sparse, wordlists
 from verbfit.arrays import Mask
 from verbfit.cache import Arrays
 from verbfit.counts import Counts
@@ -33,6 +33,12 @@ TIME = (
     *("time_period.n.01", "time_unit.n.01", "time_interval.n.01"),
     *("i116632", "i116857", "i117490"),
 )
+ANIMATE = (
+    *("person", "animal", "people", "group"),
+    *("person.n.01", "animal.n.01", "people.n.01", "social_group.n.01"),
+    *("i35562", "i35563", "i79059", "i79103"),
+)
+EVENT = ("event", "event.n.01", "i35586")
 _COLUMNS = ("word", "class", "parent")
 Links = Iterable[Sequence[str | None]]
 
@@ -149,6 +155,35 @@ class Taxonomy:
     @cached_property
     def known(self) -> Mask:
         return sparse.row_sizes(self.shares) > 0
+
+    def memberships(self, later: float) -> csr_array:
+        """Nouns by classes: 1 for the classes of a noun's first sense, `later` for its others."""
+        cells = (np.where(self._stored["first"], 1, later), tuple(self._stored["pairs"].T))
+        return csr_array(cells, shape=self.shares.shape)
+
+    def _derive_kin(self) -> Arrays:
+        nouns = self._counts.index(roles.NOUN)
+        first: dict[str, str | None] = {}
+        parents: dict[str | None, str] = {}
+        for word, class_, parent in self._links():
+            if word:
+                first.setdefault(tidy(word).lower().replace("_", " "), class_)
+            if parent:
+                parents.setdefault(class_, parent)
+        # Nouns are in order of frequency, so each class is left with its commonest.
+        named = {first[noun]: number for noun, number in reversed(nouns.items()) if noun in first}
+        pairs = []
+        for word, class_ in first.items():
+            line = [class_, parents.get(class_), parents.get(parents.get(class_))]
+            kin = next((named[own] for own in line if own in named), None)
+            if kin is not None and word not in nouns:
+                pairs.append((word, kin))
+        return wordlists.arrange(pairs)
+
+    def kin(self, word: str) -> int | None:
+        """For a noun that the model lacks: a synonym that it has, or a noun just above it."""
+        table = self._counts.cache.arrays(f"kin {self.name}", self._derive_kin)
+        return next(iter(wordlists.look_up(table, word)), None)
 
     def under(self, classes: Collection[str], *, first_sense: bool = False) -> Mask:
         """Which words fall under one of `classes`, in any sense or in their first."""

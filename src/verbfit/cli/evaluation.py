@@ -35,7 +35,9 @@ def evaluate(
     top: o.Top = None,
     bottom: o.Bottom = None,
     instruments: o.Instruments = "with+use",
+    lm: o.LanguageModel = None,
     lemmas: o.Lemmas = False,
+    pipeline: o.Pipeline = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
     model: o.ModelFolder = None,
@@ -67,6 +69,8 @@ def evaluate(
             instruments=instruments,
             lemmas=lemmas,
             encoding=encoding,
+            lm=lm,
+            pipeline=pipeline,
             sheet=sheet,
         )
     )

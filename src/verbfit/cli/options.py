@@ -56,6 +56,15 @@ Bottom = Annotated[int | None, Option(metavar="K", help="PISA of the K fillers o
 Target = Annotated[
     str | None, Option(help="The role to score in a wide table.", show_default="patient")
 ]
+LanguageModel = Annotated[
+    str | None, Option("--lm", help="A Hugging Face causal model, for lm and blend.")
+]
+Pipeline = Annotated[
+    str | None, Option(help="The spaCy pipeline for sentences.", show_default="en_core_web_sm")
+]
+Given = Annotated[
+    list[str] | None, Option(metavar="ROLE=NOUN", help="Another argument; may be repeated.")
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use.", show_default="all")]
 
 

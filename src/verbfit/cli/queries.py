@@ -20,7 +20,9 @@ def score(
     vectors: o.Vectors = None,
     taxonomy: o.Taxonomy = None,
     weight: o.Weight = "uni",
+    lm: o.LanguageModel = None,
     lemmas: o.Lemmas = False,
+    pipeline: o.Pipeline = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
     model: o.ModelFolder = None,
@@ -41,8 +43,10 @@ def score(
             vectors=vectors,
             taxonomy=taxonomy,
             weight=weight,
+            lm=lm,
             lemmas=lemmas,
             encoding=encoding,
+            pipeline=pipeline,
             sheet=sheet,
         )
     )
@@ -53,13 +57,12 @@ def fit(
     verb: str,
     noun: str,
     role: o.Role,
-    given: Annotated[
-        list[str] | None, Option(metavar="ROLE=NOUN", help="Another argument; may be repeated.")
-    ] = None,
+    given: o.Given = None,
     method: Annotated[str | None, Option(help="The method.", show_default="recommended")] = None,
     vectors: o.Vectors = None,
     taxonomy: o.Taxonomy = None,
     weight: o.Weight = "uni",
+    lm: o.LanguageModel = None,
     lemmas: o.Lemmas = False,
     model: o.ModelFolder = None,
     format: o.Format = None,
@@ -82,6 +85,7 @@ def fit(
         vectors=vectors,
         taxonomy=taxonomy,
         weight=weight,
+        lm=lm,
         lemmas=lemmas,
     )
     row = {"verb": verb, "role": role, "noun": noun}
@@ -165,6 +169,26 @@ def selectivity(
             lemmas=lemmas,
         )
     )
+
+
+@app.command()
+def covert(
+    verb: str,
+    noun: str,
+    given: o.Given = None,
+    top: Annotated[int, Option(metavar="K", help="How many verbs to list.")] = 10,
+    lemmas: o.Lemmas = False,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Rank the hidden verbs of a coerced event.
+
+    verbfit covert begin article --given agent=journalist
+    """
+    out = o.Output(output, format, force)
+    out.write(verbfit.load(model).covert(verb, noun, o.parse_given(given), top=top, lemmas=lemmas))
 
 
 def flatten(info: dict[str, Any]) -> dict[str, str]:

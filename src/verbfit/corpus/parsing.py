@@ -70,7 +70,7 @@ def _batches(texts: Iterator[str]) -> Iterator[list[str]]:
     yield batch
 
 
-def _as_conllu(doc: Any) -> Iterator[str]:
+def as_conllu(doc: Any) -> Iterator[str]:
     for sentence in doc.sents:
         yield f"# text = {sentence.text}"
         before = sentence.start - 1
@@ -82,6 +82,16 @@ def _as_conllu(doc: Any) -> Iterator[str]:
                 f"{'_' if token.whitespace_ else 'SpaceAfter=No'}"
             )
         yield ""
+
+
+def parse_sentences(pipeline: str, sentences: list[str]) -> list[Any]:
+    """Parse texts that are known to be one sentence each."""
+    with _LOCK:
+        nlp = _pipeline(pipeline)
+        docs = [nlp.make_doc(sentence) for sentence in sentences]
+        for token in (token for doc in docs for token in doc):
+            token.is_sent_start = token.i == 0
+        return list(nlp.pipe(docs, batch_size=64))
 
 
 @dataclass(frozen=True)
@@ -109,6 +119,6 @@ class Parser:
                 docs = (
                     doc for batch in batches for doc in nlp.pipe(batch, batch_size=len(batch) + 1)
                 )
-                text = "".join(f"{line}\n" for doc in docs for line in _as_conllu(doc))
+                text = "".join(f"{line}\n" for doc in docs for line in as_conllu(doc))
         origin = Origin(f"the parse of {shard.origins[0].name}", 1, 0)
         return Shard((text or "\n").encode(), CONLLU, (origin,), shard.weight)

@@ -83,7 +83,7 @@ def find_parts(name: str) -> list[tuple[Dataset, Part]]:
         (dataset, part)
         for dataset in datasets().values()
         for part in dataset.parts
-        if name.lower() in ("all", dataset.name, dataset.title(part))
+        if name.lower() in ("all", dataset.name, f"{dataset.name}:{part.name}")
     ]
 
 

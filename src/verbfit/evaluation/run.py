@@ -40,6 +40,8 @@ class Options:
     top: int | None = None
     bottom: int | None = None
     lemmas: bool = False
+    lm: str | None = None
+    pipeline: str | None = None
 
 
 class Trial:
@@ -47,20 +49,25 @@ class Trial:
 
     def __init__(self, counts: Counts, task: Task, options: Options | None = None) -> None:
         self.counts, self.task, self.options = counts, task, options or Options()
-        self.lexicon = Lexicon(counts, lemmas=self.options.lemmas, base_verbs=task.base_verbs)
         self._plain = Evidence(counts, taxonomy=self.options.taxonomy)
 
     @cached_property
     def stimuli(self) -> stimuli.Stimuli:
-        return stimuli.read_stimuli(self.task.table, self.task.target)
+        return stimuli.read_stimuli(
+            self.task.table, self.counts.language, self.task.target, self.options.pipeline
+        )
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        has_items = not self.task.role and stimuli.is_header(self.task.table.frame.columns)
+        base_verbs = self.task.base_verbs or bool(has_items and self.stimuli.pipeline)
+        return Lexicon(self.counts, lemmas=self.options.lemmas, base_verbs=base_verbs)
 
     def suits(self, name: str) -> bool:
         return (name in MEASURES) == bool(self.task.role)
 
     def default(self) -> str:
-        if self.task.role:
-            return MEASURES[0]
-        return methods.recommended(whole_event=self.stimuli.target is not None).name
+        return MEASURES[0] if self.task.role else methods.RECOMMENDED
 
     def scores(self, name: str, options: Options | None = None) -> Scores:
         chosen = options or self.options
@@ -70,6 +77,7 @@ class Trial:
             vectors=chosen.vectors if "vectors" in uses else None,
             taxonomy=chosen.taxonomy,
             weight=chosen.weight if "weight" in uses else "uni",
+            lm=chosen.lm if "lm" in uses else None,
             instruments=chosen.instruments if self.task.role else "unfiltered",
         )
         if self.task.role:
@@ -142,7 +150,7 @@ def find_tasks(
 
 def _check_used(options: Options, names: set[str]) -> None:
     used = {option for name in names for option in takes(name)}
-    for option in ("vectors", "weight", "top", "bottom"):
+    for option in ("vectors", "weight", "top", "bottom", "lm"):
         if getattr(options, option) != getattr(Options, option) and option not in used:
             raise OptionError(
                 f"None of the methods uses --{option}. Drop it, or add one that does."

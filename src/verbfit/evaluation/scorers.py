@@ -12,10 +12,11 @@ from verbfit.evaluation.stats import Accuracy
 from verbfit.evaluation.tasks import Task, numbers, require_column
 from verbfit.evidence import Evidence
 from verbfit.lexicon import Lexicon
-from verbfit.measures.events import Method
+from verbfit.measures.events import Item
+from verbfit.measures.methods import Method
 from verbfit.measures.selectivity import bind
 from verbfit.signature import sign
-from verbfit.stimuli import Item, Stimuli
+from verbfit.stimuli import Stimuli
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,7 @@ class Scores:
 
 
 def from_method(evidence: Evidence, lexicon: Lexicon, stimuli: Stimuli, method: Method) -> Scores:
-    found = [scoring.find_words(lexicon, item) for item in stimuli.items]
-    [values], notes = scoring.score_found(evidence, found, [method])
+    [values], notes = scoring.score_items(evidence, lexicon, stimuli.items, [method])
     signature = scoring.sign_methods(evidence, lexicon, [method], **stimuli.settings)
     return Scores(method.name, np.array(values, np.float64), signature, notes)
 

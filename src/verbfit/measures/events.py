@@ -1,13 +1,38 @@
 """What a method of thematic fit is asked, and what it answers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple, TypeVar
 
 from verbfit.evidence import Evidence
 
 K = TypeVar("K", bound=Hashable)
+
+
+class Text(NamedTuple):
+    """A sentence, and the part of it that is to be scored."""
+
+    text: str
+    start: int
+    stop: int
+
+    @property
+    def is_whole(self) -> bool:
+        return (self.start, self.stop) == (0, len(self.text))
+
+
+class Item(NamedTuple):
+    """A row's words as they were typed, or as they were found in its sentence."""
+
+    verb: str
+    role: str
+    noun: str
+    given: tuple[tuple[str, str], ...] = ()
+    #: What the user should know of how the row was read.
+    note: str = ""
+    text: Text | None = None
+    #: Whether no argument was singled out, so that all count alike.
+    whole: bool = False
 
 
 class Event(NamedTuple):
@@ -17,6 +42,7 @@ class Event(NamedTuple):
     role: str
     noun: int
     given: tuple[tuple[str, int], ...] = ()
+    whole: bool = False
 
     @property
     def arguments(self) -> dict[str, int]:
@@ -28,23 +54,6 @@ class Answer(NamedTuple):
 
     value: float | None
     note: str = ""
-
-
-Scorer: TypeAlias = Callable[[Evidence, Sequence[Event]], list[Answer]]
-
-
-@dataclass(frozen=True)
-class Method:
-    """A way to score events."""
-
-    name: str
-    score: Scorer
-    #: What its scores depend on beside the model, for the signature.
-    settings: Callable[[Evidence], Mapping[str, object]]
-    #: The options that it takes, of `vectors` and `weight`.
-    options: tuple[str, ...] = ()
-    #: Whether the other arguments matter, so that an unknown one leaves no score.
-    uses_given: bool = False
 
 
 def grouped(keys: Iterable[K]) -> dict[K, list[int]]:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any, TypeVar
 
 import numpy as np
 
 from verbfit import roles, sparse
-from verbfit.arrays import Floats
+from verbfit.arrays import Floats, Ints
 from verbfit.evidence import Evidence
 from verbfit.measures.events import Answer, Event, grouped, no_fillers, no_vector
 from verbfit.measures.weights import weigh
@@ -15,25 +16,29 @@ from verbfit.spaces.base import Space
 
 #: A head, one of its roles, and a noun.
 Query = tuple[int, str, int]
+#: A head and a role, and whatever else a slot's targets depend on.
+Key = TypeVar("Key", bound=tuple[Any, ...])
 
 
 def compare(
-    evidence: Evidence, queries: Sequence[Query], targets: Callable[[Space, int, str], list[Floats]]
+    evidence: Evidence,
+    slots: Sequence[Key],
+    nouns: Sequence[int],
+    targets: Callable[[Space, Key], list[Floats]],
 ) -> list[Answer]:
     """Each noun's highest product, as a unit vector, with the `targets` of its slot."""
     space = evidence.space("plmi")
-    answers = [Answer(None)] * len(queries)
-    for (head, role), places in grouped(query[:2] for query in queries).items():
-        vectors = targets(space, head, role)
-        scored = [place for place in places if vectors and space.known[queries[place][2]]]
+    answers = [Answer(None)] * len(nouns)
+    for slot, places in grouped(slots).items():
+        vectors = targets(space, slot)
+        scored = [place for place in places if vectors and space.known[nouns[place]]]
         for place in set(places).difference(scored):
-            noun = queries[place][2]
             answers[place] = (
-                no_vector(evidence, noun) if vectors else no_fillers(evidence, head, role)
+                no_vector(evidence, nouns[place]) if vectors else no_fillers(evidence, *slot[:2])
             )
         if scored:
-            nouns = [queries[place][2] for place in scored]
-            best = np.max([space.unit_dots(nouns, vector) for vector in vectors], axis=0)
+            own = [nouns[place] for place in scored]
+            best = np.max([space.unit_dots(own, vector) for vector in vectors], axis=0)
             for place, value in zip(scored, best.tolist(), strict=True):
                 answers[place] = Answer(min(1.0, value))
     return answers
@@ -45,16 +50,22 @@ def unit(vector: Floats) -> list[Floats]:
     return [vector / length] if length else []
 
 
+def prototype(space: Space, fillers: Ints) -> list[Floats]:
+    """The direction of the mean of `fillers`, if they have one."""
+    fillers = fillers[space.known[fillers]]
+    return unit(space.add(fillers, np.ones(len(fillers)))) if len(fillers) else []
+
+
 def slot_fits(evidence: Evidence, queries: Sequence[Query]) -> list[Answer]:
     """The cosine of each noun with the mean of its slot's typical fillers."""
     typical = cache(evidence.plmi.typical)
-
-    def prototype(space: Space, head: int, role: str) -> list[Floats]:
-        fillers, _ = sparse.row(typical(role), head)
-        fillers = fillers[space.known[fillers]]
-        return unit(space.add(fillers, np.ones(len(fillers)))) if len(fillers) else []
-
-    return compare(evidence, queries, prototype)
+    slots, nouns = [query[:2] for query in queries], [query[2] for query in queries]
+    return compare(
+        evidence,
+        slots,
+        nouns,
+        lambda space, slot: prototype(space, sparse.row(typical(slot[1]), slot[0])[0]),
+    )
 
 
 def bl2010(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
@@ -88,8 +99,8 @@ def erk2010(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
     """The weighted mean cosine of the noun with all attested fillers (Erk et al. 2010)."""
     weights = cache(lambda role: weigh(evidence.slots.nouns(role), evidence.weight))
 
-    def mean(space: Space, verb: int, role: str) -> list[Floats]:
-        fillers, weight = sparse.row(weights(role), verb)
+    def mean(space: Space, slot: tuple[int, str]) -> list[Floats]:
+        fillers, weight = sparse.row(weights(slot[1]), slot[0])
         keep = space.known[fillers] & (weight > 0)
         return (
             [space.add_units(fillers[keep], weight[keep] / weight[keep].sum())]
@@ -97,4 +108,6 @@ def erk2010(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
             else []
         )
 
-    return compare(evidence, [event[:3] for event in events], mean)
+    return compare(
+        evidence, [event[:2] for event in events], [event.noun for event in events], mean
+    )

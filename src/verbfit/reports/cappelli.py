@@ -191,7 +191,7 @@ def _against_rarity(trials: dict[str, Trial]) -> pl.DataFrame:
 
 def _object_map(counts: Counts) -> str | None:
     evidence, groups, words = Evidence(counts), {}, []
-    space, verbs = evidence.space("svd"), counts.index(roles.VERB)
+    space, verbs = evidence.plmi.reduced, counts.index(roles.VERB)
     for verb in filter(verbs.__contains__, ("eat", "make")):
         nouns, count = sparse.row(evidence.slots.nouns(roles.PATIENT), verbs[verb])
         ranked = nouns[np.argsort(-count, kind="stable")]

@@ -11,6 +11,8 @@ from verbfit import sparse
 from verbfit.arrays import Floats, Ints, Mask
 from verbfit.cache import Arrays
 
+_BLOCK = 256
+
 
 class Space(ABC):
     """Vectors for a model's nouns, by word number. A word that has none has length 0."""
@@ -39,8 +41,8 @@ class Space(ABC):
         return self.dots(words, vector) / self.lengths[words]
 
     @abstractmethod
-    def units(self, words: Ints) -> Floats:
-        """Their unit vectors, as the rows of an array that leaves out columns of zeros."""
+    def cosines(self, words: Ints) -> Floats:
+        """The cosine of each of `words` with each."""
 
 
 class SparseSpace(Space):
@@ -60,9 +62,9 @@ class SparseSpace(Space):
         rows = (sparse.row(self.vectors, word) for word in words)
         return np.array([(vector.take(columns) * values).sum() for columns, values in rows])
 
-    def units(self, words: Ints) -> Floats:
-        rows = self.vectors[words]
-        return np.asarray(rows[:, np.unique(rows.indices)].toarray() / self.lengths[words, None])
+    def cosines(self, words: Ints) -> Floats:
+        rows = sparse.unit_rows(self.vectors[words])
+        return np.asarray((rows @ rows.T).toarray())
 
 
 class DenseSpace(Space):
@@ -97,8 +99,11 @@ class DenseSpace(Space):
         # Not a matrix product, whose last digits would depend on the other rows.
         return np.asarray(np.einsum("ij,j->i", self.rows(words), vector))
 
+    def vector(self, word: int) -> Floats:
+        return self._vectors[self._row[word], :]
+
     def units(self, words: Ints) -> Floats:
         return self.rows(words) / self.lengths[words, None]
 
-
-_BLOCK = 256
+    def cosines(self, words: Ints) -> Floats:
+        return self.units(words) @ self.units(words).T

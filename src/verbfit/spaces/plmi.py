@@ -106,12 +106,15 @@ class PlmiSpace:
         column_sums = observed.sum(axis=1)[sparse.cell_rows(observed)]
         return plmi(observed.data, row_sums[observed.indices], column_sums, total)
 
+    def weights(self, role: str) -> csr_array:
+        """Heads by nouns: the positive PLMI of each slot's fillers."""
+        observed = self._slots.nouns(role)
+        return self._slots.derived(
+            "plmi", role, lambda: sparse.with_values(observed, self.weigh(observed))
+        )
+
     def typical(self, role: str) -> csr_array:
-        """Heads by nouns: the PLMI of each slot's typical fillers."""
-
-        def derive() -> csr_array:
-            observed = self._slots.nouns(role)
-            weights = sparse.with_values(observed, self.weigh(observed))
-            return sparse.top(weights, TYPICAL, self._counts.spelling)
-
-        return self._slots.derived("typical", role, derive)
+        """The same, for each slot's typical fillers alone."""
+        return self._slots.derived(
+            "typical", role, lambda: sparse.top(self.weights(role), TYPICAL, self._counts.spelling)
+        )

@@ -1,0 +1,54 @@
+"""The recommended method, helped by outside vectors, a language model, or both."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verbfit import roles
+from verbfit.errors import OptionError
+from verbfit.evidence import Evidence
+from verbfit.measures import language_model
+from verbfit.measures.events import Answer, Event, Item
+from verbfit.measures.recommended import Judge
+from verbfit.spaces.base import DenseSpace
+
+#: What a nat of log-probability adds to the log-odds, and the log-probability that adds nothing.
+#: Fitted with GPT-2 by scripts/fit_weights.py.
+LM_WEIGHT, LM_NEUTRAL = 0.2, -8.1
+#: Roughly the same for each word of a whole sentence, many of which are function words.
+LM_NEUTRAL_IN_SENTENCE = -6.0
+
+
+def _centred(evidence: Evidence) -> DenseSpace:
+    """The outside vectors less their mean, so that unrelated nouns have a cosine near 0."""
+    space = evidence.space("svd")
+    if not isinstance(space, DenseSpace):
+        raise OptionError("blend needs dense vectors. Give --vectors a file or a spaCy pipeline.")
+    nouns = np.flatnonzero(space.known & evidence.counts.is_a(roles.NOUN))
+    vectors = space.units(nouns)
+    vectors -= vectors.mean(axis=0)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    return DenseSpace(space.name, DenseSpace.arrange(len(evidence.counts), nouns, vectors))
+
+
+def blend(evidence: Evidence, events: Sequence[Event], items: Sequence[Item]) -> list[Answer]:
+    judge = Judge(evidence, outside=_centred(evidence) if evidence.vectors else None)
+    log_odds = judge.event_log_odds(events)
+    if not evidence.lm:
+        return judge.answers(events, log_odds)
+    heard = language_model.score_items(
+        evidence.lm, items, english=evidence.counts.language.is_english
+    )
+    values = np.array([answer.value for answer in heard], np.float64)
+    neutral = [
+        LM_NEUTRAL_IN_SENTENCE * len(item.text.text.split())
+        if item.text and item.text.is_whole
+        else LM_NEUTRAL
+        for item in items
+    ]
+    lift = np.nan_to_num(values - neutral)
+    answers = judge.answers(events, log_odds + LM_WEIGHT * lift)
+    return [
+        ours if theirs.value is not None else theirs
+        for ours, theirs in zip(answers, heard, strict=True)
+    ]

@@ -1,0 +1,115 @@
+"""Complement coercion: the hidden verb in *the journalist began the article*."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from verbfit import roles, sparse
+from verbfit.arrays import Floats, Ints
+from verbfit.evidence import Evidence
+from verbfit.measures.events import Answer, Event
+from verbfit.measures.recommended import Judge, logistic
+from verbfit.taxonomy import EVENT
+
+CANDIDATES, NEIGHBOURS = 60, 30
+#: The weights of `Covert.features`. The first three were chosen on DTFit's typical events.
+WEIGHTS = (1.0, 0.5, 2.0, 0.5)
+
+
+class Reading(NamedTuple):
+    """Hidden verbs, the likeliest first; their probabilities; and each one's log-odds of fit."""
+
+    verbs: Ints
+    probability: Floats
+    fit: Floats
+
+
+class Covert:
+    """Ranks what could be done to a noun, after a verb that asks for an event."""
+
+    def __init__(self, evidence: Evidence, weights: Sequence[float] = WEIGHTS) -> None:
+        self._evidence, self._weights, self.judge = evidence, weights, Judge(evidence)
+        self._patients = self.judge.slot(roles.PATIENT)
+        self._complements = evidence.slots.fillers(roles.COMPLEMENT)
+        self._as_complement = self._complements.sum(axis=0) + 0.5
+
+    @cached_property
+    def _by_noun(self) -> csr_array:
+        return self._evidence.plmi.weights(roles.PATIENT).T.tocsr()
+
+    @cached_property
+    def _common(self) -> tuple[Ints, Floats]:
+        space = self._evidence.associations.space
+        nouns = np.flatnonzero(space.known & (sparse.row_sizes(self._by_noun) > 0))[:10_000]
+        return nouns, space.rows(nouns)
+
+    def _association(self, noun: int) -> Floats:
+        """Each verb's PLMI with the noun as patient, with a little from similar nouns."""
+        nouns, vectors = self._common
+        nearest = nouns[
+            np.argsort(-vectors @ self._evidence.associations.space.vector(noun))[:NEIGHBOURS]
+        ]
+        borrowed = sparse.shares(self._by_noun[nearest]).sum(axis=0)
+        return np.asarray(self._by_noun[[noun]].sum(axis=0) + 20 * borrowed / NEIGHBOURS)
+
+    def features(self, event: Event) -> tuple[Ints, Floats]:
+        """The candidates; each one's association, patient's and agent's fit, and lift."""
+        association = self._association(event.noun)
+        association[event.verb] = 0
+        verbs = np.argsort(-association, kind="stable")[:CANDIDATES]
+        verbs = verbs[association[verbs] > 0]
+
+        def fits(role: str, noun: int) -> Floats:
+            signals = self.judge.signals([(verb, role, noun) for verb in verbs.tolist()])
+            return np.nan_to_num(self.judge.log_odds(signals))
+
+        agent = dict(event.given).get(roles.AGENT)
+        seen = self._complements[[event.verb]].sum(axis=0)
+        expected = seen.sum() * self._as_complement[verbs] / self._as_complement.sum()
+        return verbs, np.column_stack(
+            [
+                np.log(association[verbs]),
+                fits(roles.PATIENT, event.noun),
+                np.zeros(len(verbs)) if agent is None else fits(roles.AGENT, agent),
+                np.log((seen[verbs] + 1) / (expected + 1)),
+            ]
+        )
+
+    def rank(self, event: Event) -> Reading:
+        verbs, features = self.features(event)
+        strength = np.exp(features @ self._weights)
+        order = np.argsort(-strength, kind="stable")
+        return Reading(verbs[order], strength[order] / strength.sum(), features[order, 1])
+
+    @cached_property
+    def wants_event(self) -> Floats:
+        """How far each verb takes verbs and event nouns, and not people, as its complement."""
+        taxonomy, slot = self._evidence.taxonomy, self._patients
+        verbs = self._complements.sum(axis=1)
+        nouns = slot.counts @ (1.0 * taxonomy.under(EVENT, first_sense=True)) if taxonomy else 0
+        # *Was amazed to see* has a complement too, but *amaze* wants a person.
+        return np.asarray(
+            (verbs + nouns) / (verbs + slot.tokens + 5) * (1 - np.nan_to_num(slot.animate))
+        )
+
+
+def coercion(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+    """`vf1`, raised where the verb wants an event and the patient brings one to mind."""
+    covert = Covert(evidence)
+    answers = covert.judge.answers(events, covert.judge.event_log_odds(events))
+    for row, (event, (value, note)) in enumerate(zip(events, answers, strict=True)):
+        if (
+            value is not None
+            and event.role == roles.PATIENT
+            and len((hidden := covert.rank(event)).verbs)
+        ):
+            repair = float(
+                covert.wants_event[event.verb] * (hidden.probability @ logistic(hidden.fit))
+            )
+            if (1 - value) * repair > 0.1:
+                note = f"{note}; hidden verb: {evidence.counts.word(hidden.verbs[0])}".lstrip("; ")
+            answers[row] = Answer(value + (1 - value) * repair, note)
+    return answers
