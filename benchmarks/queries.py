@@ -3,6 +3,7 @@
 python benchmarks/queries.py
 """
 
+import itertools
 import random
 import tempfile
 from pathlib import Path
@@ -34,13 +35,13 @@ def main(folder: Path) -> None:
         "long": {"verb": verbs, "role": rng.choices(["agent", "patient"], k=ROWS), "noun": nouns},
         "wide": {"subject": draw("noun", 2000), "verb": verbs, "object": nouns},
     }
-    for shape, columns in tables.items():
+    for (shape, columns), method in itertools.product(tables.items(), ["vf1", "cbl2016"]):
         commands = []
         for size in (1, ROWS):
             pl.DataFrame(columns).head(size).write_csv(path := folder / f"{shape}-{size}.csv")
-            commands.append([*VERBFIT, "score", path])
+            commands.append([*VERBFIT, "score", path, "--method", method])
         few, many = best(*commands)
-        print(f"{shape}: 1 row {few:.2f} s, {ROWS:,} rows {many:.2f} s: ", end="")
+        print(f"{shape}, {method}: 1 row {few:.2f} s, {ROWS:,} rows {many:.2f} s: ", end="")
         print(f"ratio {many / few:.2f} (target: 4 or less)")
 
 

@@ -7,11 +7,13 @@ The table has the columns of any taxonomy that verbfit reads: word, class, paren
 
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 import polars as pl
 
 TARGET = Path(__file__).parents[1] / "src" / "verbfit" / "data" / "wordnet"
+RUDE = {"ethnic_slur.n.01", "obscenity.n.02", "disparagement.n.01"}
 
 
 def main(source: Path) -> None:
@@ -23,10 +25,12 @@ def main(source: Path) -> None:
     senses = {}
     for fields in (line.split() for line in index if not line.startswith(" ")):
         senses[fields[0]] = fields[-int(fields[2]) :]  # The commonest sense is first.
-    names, parents = {}, {}
+    names, parents, usages, words = {}, {}, {}, {}
     for fields in (line.partition("|")[0].split() for line in data if not line.startswith(" ")):
         synset, word = fields[0], fields[4].lower()
         names[synset] = f"{word}.n.{senses[word].index(synset) + 1:02}"
+        usages[synset] = [fields[i + 1] for i, symbol in enumerate(fields) if symbol == ";u"]
+        words[synset] = [own.lower() for own in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
         parents[synset] = [
             fields[i + 1] for i, symbol in enumerate(fields) if symbol in ("@", "@i")
         ]
@@ -37,6 +41,10 @@ def main(source: Path) -> None:
     TARGET.mkdir(exist_ok=True)
     table.write_parquet(TARGET / "nouns.parquet", compression_level=22)
     (TARGET / "LICENSE").write_text("\n".join(licence) + "\n")
+    rude = [own for own, domains in usages.items() if RUDE & {names.get(d) for d in domains}]
+    marked = sorted({word for synset in rude for word in words[synset] if word.isalpha()})
+    about = "# Nouns with a sense that WordNet 3.0 marks as a slur, obscene or disparaging.\n"
+    (TARGET / "marked.txt").write_text(about + textwrap.fill(" ".join(marked), 100) + "\n")
     print(f"{len(senses):,} nouns, {len(names):,} classes")
 
 

@@ -46,7 +46,7 @@ def cell(row: dict) -> str:
         return "none"
     value = f"{row['hits']}/{row['items']}" if row["hits"] is not None else decimal(row["value"])
     text = f"{value}<br>({decimal(row['low'])}, {decimal(row['high'])})"
-    return text + (f"<br>{row['coverage']:.0%} covered" if row["coverage"] < 0.97 else "")
+    return text + (f"<br>{row['coverage']:.1%} covered" if row["coverage"] < 0.97 else "")
 
 
 def results(

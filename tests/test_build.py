@@ -4,6 +4,7 @@ import unicodedata
 
 import polars as pl
 import pytest
+from conftest import ROOT
 from corpora import TINY, arcs, build, conllu, random_sentences, svo
 from hypothesis import given
 from hypothesis import strategies as st
@@ -230,3 +231,12 @@ def shard_arcs(*sentences):
 @given(st.lists(trees(), min_size=2, max_size=8))
 def test_no_arc_crosses_sentences(sentences):
     assert shard_arcs(*sentences) == sorted(arc for s in sentences for arc in shard_arcs(s))
+
+
+def test_a_model_of_format_1_opens_whole(tmp_path, tiny):
+    """Released formats must open for ever, so this folder is never regenerated."""
+    stored = verbfit.load(ROOT / "tests" / "models" / "format-1")
+    assert stored.info()["tokens"] == 30
+    assert arcs(stored)["eat", "patient", "fish"] == 3
+    assert 0 < stored.fit("eat", "fish", "patient") < 1
+    assert arcs(verbfit.build(stored.counts.folder, tmp_path / "m", min_count=1)) == arcs(tiny)

@@ -4,7 +4,7 @@ from verbfit.lexicon import Lexicon
 
 
 def read(model, text, pos, **options):
-    word, note = Lexicon(model.counts, **options).read(text, pos)
+    word, note, _ = Lexicon(model.counts, **options).read(text, pos)
     return None if word is None else model.counts.word(word), note
 
 

@@ -134,9 +134,9 @@ def test_scores_do_not_follow_the_verbs_frequency(english):
     table = english.score(
         [{"verb": v, "object": n} for v in verbs["word"] for n in nouns], lemmas=True
     )
-    means = table["verb", "fit"].group_by("verb", maintain_order=True).mean()["fit"]
     assert table["fit"].is_between(0, 1).all()
-    print("RHO", spearmanr(means, verbs["frequency"]).statistic)
+    assert spearmanr(table["fit"], np.repeat(verbs["frequency"], len(nouns))).statistic < 0.3
+    assert english.fit("braise", "pork", "patient") > english.fit("make", "pork", "patient") + 0.2
 
 
 def test_backing_off_is_noted(english):
@@ -145,10 +145,13 @@ def test_backing_off_is_noted(english):
         "parboil", "theorem", "location"
     )
     assert "'waterbottle' to 'bottle'" in english.fit("fill", "waterbottle", "patient").note
-    assert "backed off from the unknown 'nachos'" in english.fit("eat", "nachos", "patient").note
+    assert (
+        "backed off from the unknown 'quesadillas'"
+        in english.fit("eat", "quesadillas", "patient").note
+    )
     for word, options in [
-        ("nachos", {"method": "bl2010"}),
-        ("nachos", {"lemmas": True}),
+        ("quesadillas", {"method": "bl2010"}),
+        ("quesadillas", {"lemmas": True}),
         ("flurble", {}),
     ]:
         with pytest.raises(verbfit.UnknownWordError):

@@ -17,6 +17,7 @@ from verbfit.measures.language_model import sentence_for
         ("The boy read a book while the chef sliced the [onions].", "chef slice onions patient"),
         ("The boy read a book while the chef *sliced* the onions.", "chef slice onions event"),
         ("The chef sliced the onions with a *knife*.", "chef slice onions prep:with"),
+        ("The soda was drunk by the man.", "man drink soda event"),
         ("The boy gave up his seat.", "boy give_up seat event"),
     ],
 )

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from verbfit.model import Model, load
     from verbfit.scoring import Score
     from verbfit.tables.write import write_table
+    from verbfit.web.server import serve
+    from verbfit.workbench.conditions import summarise
+    from verbfit.workbench.suggest import balance
 
 __all__ = [
     "CorpusError",
@@ -36,10 +39,13 @@ __all__ = [
     "UnknownWordError",
     "VerbfitError",
     "__version__",
+    "balance",
     "build",
     "embed",
     "load",
     "parse",
+    "serve",
+    "summarise",
     "write_table",
 ]
 
@@ -47,10 +53,13 @@ __all__ = [
 _HOMES = {
     "Model": "model",
     "Score": "scoring",
+    "balance": "workbench.suggest",
     "build": "corpus.build",
     "embed": "embedding.embed",
     "load": "model",
     "parse": "corpus.parse",
+    "serve": "web.server",
+    "summarise": "workbench.conditions",
     "write_table": "tables.write",
 }
 

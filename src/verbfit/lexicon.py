@@ -39,6 +39,8 @@ class Reading(NamedTuple):
 
     word: int | None
     note: str = ""
+    #: Whether the word only stands in for the text, as *person* does for a name.
+    stands_in: bool = False
 
 
 def tidy(text: str) -> str:
@@ -94,7 +96,7 @@ class Lexicon:
 
     def require(self, text: str, pos: str) -> tuple[int, str]:
         """Like `read`, for a single query: an unknown word is an error."""
-        word, note = self.read(text, pos)
+        word, note, _ = self.read(text, pos)
         if word is not None:
             return word, note
         near = difflib.get_close_matches(
@@ -155,7 +157,7 @@ class Lexicon:
         other = (
             f", not '{self._counts.word(rival.word)}'" if rival and rival.word is not None else ""
         )
-        return Reading(person, f"read the {kind} '{text}' as '{PERSON}'{other}")
+        return Reading(person, f"read the {kind} '{text}' as '{PERSON}'{other}", True)
 
     def _noun(self, text: str, bare: str) -> Reading | None:
         counts = self._counts

@@ -74,7 +74,7 @@ def selectivity(
     signature = sign(evidence, {**settings, "words": lexicon.mode})
     rows = [
         (verb, *results[word][:-1], join_notes([note, results[word].note]), signature)
-        for verb, (word, note) in zip(verbs, readings, strict=True)
+        for verb, (word, note, _) in zip(verbs, readings, strict=True)
     ]
     schema = {
         "verb": pl.String,

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -21,6 +21,9 @@ from verbfit.measures.selectivity import bind
 from verbfit.scoring import Score
 from verbfit.signature import sign
 from verbfit.tables.read import TableLike, read_table
+
+if TYPE_CHECKING:
+    from verbfit.workbench.explain import Explanation
 
 
 def _listed(names: PathLike | Iterable[PathLike] | None) -> list[str]:
@@ -108,6 +111,7 @@ class Model:
         method: str | Sequence[str] | None = None,
         *,
         target: str | None = None,
+        details: bool = False,
         vectors: PathLike | None = None,
         taxonomy: PathLike | None = None,
         weight: str = "uni",
@@ -123,6 +127,7 @@ class Model:
             table: A CSV, TSV or xlsx file, a data frame, a dict of columns or a list of rows.
             method: One or several; by default the recommended one, in a column named `fit`.
             target: The role to score in a wide table; by default the patient.
+            details: Add an interval, the percentile in the slot, counts, frequencies and lengths.
             vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             weight: The fillers' weight in `erk2010`.
@@ -145,7 +150,15 @@ class Model:
         }
         columns["signature"] = pl.Series([signature] * len(notes), dtype=pl.String)
         columns["note"] = pl.Series(notes, dtype=pl.String)
-        return scoring.append_columns(source.frame, columns | items.found())
+        columns |= items.found()
+        if details:
+            from verbfit.workbench.details import details as detail
+
+            ours = next(
+                (name for name, own in chosen.items() if own.name == methods.RECOMMENDED), None
+            )
+            columns |= detail(evidence, lexicon, items.items, ours)
+        return scoring.append_columns(source.frame, columns)
 
     def fillers(
         self,
@@ -206,6 +219,52 @@ class Model:
         return listing.selectivity(
             evidence, Lexicon(self.counts, lemmas=lemmas), listed, role, bound
         )
+
+    def explain(
+        self,
+        verb: str,
+        noun: str,
+        role: str,
+        given: Mapping[str, str] | None = None,
+        *,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> "Explanation":
+        """Why `fit` gives its score, with a paragraph for a methods section."""
+        from verbfit.workbench.explain import explain
+
+        lexicon = Lexicon(self.counts, lemmas=lemmas)
+        return explain(
+            Evidence(self.counts, taxonomy=taxonomy), lexicon, _item(verb, noun, role, given)
+        )
+
+    def suggest(
+        self,
+        verbs: str | Iterable[str],
+        role: str,
+        *,
+        sets: int = 1,
+        words: Iterable[str] | None = None,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """Typical, atypical and violating nouns for each verb, matched on frequency and length.
+
+        Args:
+            verbs: One verb or several.
+            role: The slot to fill.
+            sets: How many sets of three for each verb.
+            words: The nouns to choose from; by default, familiar ones.
+        """
+        from verbfit.workbench.suggest import suggest
+
+        at_least(1, sets=sets)
+        evidence, lexicon = (
+            Evidence(self.counts, taxonomy=taxonomy),
+            Lexicon(self.counts, lemmas=lemmas),
+        )
+        nouns = None if words is None else _listed(words)
+        return suggest(evidence, lexicon, _listed(verbs), roles.parse_role(role), sets, nouns)
 
     def covert(
         self,

@@ -146,13 +146,13 @@ def word_map(
         if len(groups) > 1:
             figure.legend(loc="outside upper center", ncols=len(groups), frameon=False)
         figure.draw_without_rendering()
-        # Earlier words are labelled first; a label that would cover another is left out.
-        taken: list[Bbox] = []
+        # Earlier words are labelled first; a label that would cover anything is left out.
+        taken = [Bbox([spot - 2, spot + 2]) for spot in axes.transData.transform(points)]
         for _, word, point, colour in sorted(labels, key=lambda label: label[0]):
             for offset, side in (
                 ((4, -3), "left"),
                 ((-4, -3), "right"),
-                ((0, 5), "center"),
+                ((0, 6), "center"),
                 ((0, -11), "center"),
             ):
                 label = axes.annotate(

@@ -43,9 +43,25 @@ def _text(sentence: str) -> Text:
     )
 
 
+def _restore_passive(token: Any) -> None:
+    """*Was amazed by the news* is often parsed as an adjective, which hides the event."""
+    after = token.doc[token.i + 1 : token.i + 2]
+    if token.dep_ not in ("acomp", "attr") or token.head.lemma_ != "be" or after.text != "by":
+        return
+    import lemminflect
+
+    if lemmas := lemminflect.getLemma(token.lower_, "VERB"):
+        be, by = token.head, after[0]
+        token.head, token.dep_ = token if be.head == be else be.head, be.dep_
+        token.pos_, token.tag_, token.lemma_ = "VERB", "VBN", lemmas[0]
+        be.head, be.dep_ = token, "auxpass"
+        by.head, by.dep_ = token, "agent"
+
+
 def _retag(doc: Any) -> None:
     """An odd event makes a tagger doubt its nouns, but an argument with an article is one."""
     for token in doc:
+        _restore_passive(token)
         is_argument = token.dep_ in ("nsubj", "nsubjpass", "dobj", "dative", "pobj")
         if (
             is_argument

@@ -38,6 +38,7 @@ ANIMATE = (
     *("person.n.01", "animal.n.01", "people.n.01", "social_group.n.01"),
     *("i35562", "i35563", "i79059", "i79103"),
 )
+PHYSICAL = ("physical", "physical_entity.n.01", "i35546")
 EVENT = ("event", "event.n.01", "i35586")
 _COLUMNS = ("word", "class", "parent")
 Links = Iterable[Sequence[str | None]]

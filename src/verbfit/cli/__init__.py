@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from verbfit.cli import corpora, evaluation, queries
+from verbfit.cli import corpora, evaluation, queries, workbench
 from verbfit.errors import VerbfitError
 from verbfit.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (queries, evaluation, corpora):
+for commands in (queries, workbench, evaluation, corpora):
     app.add_typer(commands.app)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Option, echo
 
 from verbfit.errors import OptionError
 from verbfit.files import check_output
@@ -107,3 +107,10 @@ def gather_verbs(verbs: list[str] | None, file: Path | None, encoding: str | Non
     from verbfit.tables.words import read_words
 
     return [*(verbs or []), *(read_words(file, "verb", encoding) if file else [])]
+
+
+def remark(title: str, table: "pl.DataFrame") -> None:
+    """Show a table that is not the result, on standard error."""
+    from verbfit.tables.write import render
+
+    echo(f"{title}\n{render(table, 'table').decode()}", err=True)

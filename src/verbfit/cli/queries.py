@@ -1,11 +1,16 @@
 """Commands that ask a model about words."""
 
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option, Typer, echo
 
 import verbfit
 from verbfit.cli import options as o
+from verbfit.files import atomic, check_output
+
+if TYPE_CHECKING:
+    from verbfit.workbench.conditions import Design
 
 app = Typer()
 
@@ -17,6 +22,20 @@ def score(
         list[str] | None, Option(help="A method; repeat for several.", show_default="recommended")
     ] = None,
     target: o.Target = None,
+    details: Annotated[
+        bool, Option("--details", help="Add intervals and control variables; sum up conditions.")
+    ] = False,
+    order: Annotated[
+        str | None, Option(metavar="A,B,C", help="The conditions, best first.")
+    ] = None,
+    plot: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE.svg",
+            help="Plot the conditions.",
+            show_default="with --details, beside -o",
+        ),
+    ] = None,
     vectors: o.Vectors = None,
     taxonomy: o.Taxonomy = None,
     weight: o.Weight = "uni",
@@ -35,21 +54,47 @@ def score(
     verbfit score stimuli.csv -o scores.xlsx
     """
     out = o.Output(output, format, force, [table])
-    out.write(
-        verbfit.load(model).score(
-            table,
-            method,
-            target=target,
-            vectors=vectors,
-            taxonomy=taxonomy,
-            weight=weight,
-            lm=lm,
-            lemmas=lemmas,
-            encoding=encoding,
-            pipeline=pipeline,
-            sheet=sheet,
-        )
+    if plot and plot.suffix.lower() != ".svg":
+        raise verbfit.OptionError("--plot writes SVG. End the name in .svg.")
+    scored = verbfit.load(model).score(
+        table,
+        method,
+        target=target,
+        details=details,
+        vectors=vectors,
+        taxonomy=taxonomy,
+        weight=weight,
+        lm=lm,
+        lemmas=lemmas,
+        encoding=encoding,
+        pipeline=pipeline,
+        sheet=sheet,
     )
+    out.write(scored)
+    if details or order or plot:
+        design = verbfit.summarise(scored, order.split(",") if order else None)
+        if design:
+            beside = out.path.with_suffix(".svg") if out.path and out.path.is_file() else None
+            _show_design(design, plot or beside, force=force)
+        elif order or plot:
+            raise verbfit.OptionError(
+                "--order and --plot need a condition column, with 1 to 30 values."
+            )
+
+
+def _show_design(design: "Design", plot: Path | None, *, force: bool) -> None:
+    from verbfit.tables.write import is_ours
+
+    o.remark(f"\nBy condition, ordered {design.basis}:", design.summary)
+    if len(design.against):
+        o.remark(f"Rows against the design: {len(design.against)}", design.against[:50])
+    else:
+        echo("No row goes against the design.", err=True)
+    if plot:
+        check_output(plot, is_ours, force=force)
+        with atomic(plot) as scratch:
+            scratch.write_text(design.plot(), encoding="utf-8")
+    echo(f"Wrote {plot}" if plot else "For a plot, add --plot FILE.svg.", err=True)
 
 
 @app.command()

@@ -72,6 +72,10 @@ class Judge:
     def log_odds(self, signals: Floats) -> Floats:
         return np.asarray((signals * self.weights.signals).sum(axis=1) + self.weights.bias)
 
+    def all_nouns(self, verb: int, role: str) -> Floats:
+        """Every noun's log-odds in a slot, by word number; NaN for other words."""
+        return self.log_odds(self.slot(role).all_nouns(verb))
+
     def relatedness(self, events: Sequence[Event]) -> Floats:
         """For each event, the mean relatedness of its noun to the other arguments, or NaN."""
         # A pronoun or a name says nothing about the scene.

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints, Mask
+from verbfit.arrays import Floats, Ints, Mask, divide
 from verbfit.evidence import Evidence
 from verbfit.measures.events import grouped
 from verbfit.spaces.base import DenseSpace
@@ -18,6 +18,8 @@ SHARPNESS = 6.0
 FILLERS, VERBS = 200, 100
 #: A slot with fewer tokens borrows from similar verbs, as much as `BORROWED` fillers of its own.
 THIN, BORROWED = 10, 3.0
+#: With no taxonomy, every pair gets about the usual agreement in animacy.
+NO_ANIMACY = 0.6
 
 
 def closeness(space: DenseSpace, neighbours: csr_array, owners: Ints, words: Ints) -> Floats:
@@ -94,17 +96,14 @@ class Slot:
         )
         return np.asarray((animate + 2 * expected) / (self.tokens + 2))
 
-    def signals(self, verbs: Ints, nouns: Ints) -> Floats:
-        """A row of `SIGNALS` for each pair. The first is NaN if there is nothing to go by."""
-        associations, frequency = self._associations, self._evidence.counts.frequency[verbs]
-        space = associations.space
-        similar_nouns = closeness(space, self.fillers, verbs, nouns)
-        # A signal that cannot be had takes the value of the one before it.
-        topic = closeness(space, associations.associates(roles.VERB), nouns, verbs)
+    def _stacked(
+        self, verbs: Ints, nouns: Ints, nearness: tuple[Floats, Floats, Floats], pairs: Floats
+    ) -> Floats:
+        similar_nouns, similar_verbs, topic = nearness
+        # A signal that cannot be had takes the value of the one that is most like it.
         topic = np.where(np.isnan(topic), similar_nouns, topic)
-        similar_verbs = closeness(space, self.verbs, nouns, verbs)
-        slot, noun = self.animate[verbs], associations.animacy[nouns]
-        pairs = sparse.cells(self.counts, verbs, nouns)
+        slot, noun = self.animate[verbs], self._associations.animacy[nouns]
+        frequency = self._evidence.counts.frequency[verbs]
         return np.column_stack(
             [
                 similar_nouns,
@@ -116,9 +115,55 @@ class Slot:
             ]
         )
 
+    def signals(self, verbs: Ints, nouns: Ints) -> Floats:
+        """A row of `SIGNALS` for each pair. The first is NaN if there is nothing to go by."""
+        space, topics = self._associations.space, self._associations.associates(roles.VERB)
+        nearness = (
+            closeness(space, self.fillers, verbs, nouns),
+            closeness(space, self.verbs, nouns, verbs),
+            closeness(space, topics, nouns, verbs),
+        )
+        return self._stacked(verbs, nouns, nearness, sparse.cells(self.counts, verbs, nouns))
 
-#: With no taxonomy, every pair gets about the usual agreement in animacy.
-NO_ANIMACY = 0.6
+    @cached_property
+    def _nouns(self) -> tuple[Ints, Floats]:
+        space = self._associations.space
+        nouns = np.flatnonzero(self._evidence.counts.is_a(roles.NOUN) & space.known)
+        return nouns, space.rows(nouns)
+
+    @cached_property
+    def _all_verbs(self) -> tuple[Ints, Floats]:
+        space = self._associations.space
+        verbs = np.flatnonzero(self._evidence.counts.is_a(roles.VERB) & space.known)
+        return verbs, space.rows(verbs)
+
+    def all_nouns(self, verb: int) -> Floats:
+        """The same for one verb and every word, by whole matrices. Only the nouns' rows are set."""
+        space, (nouns, vectors), (verbs, others) = (
+            self._associations.space,
+            self._nouns,
+            self._all_verbs,
+        )
+        fillers, weights = sparse.row(self.fillers, verb)
+        likeness = np.zeros(len(space.known))
+        likeness[verbs] = np.exp(SHARPNESS * (others @ space.vector(verb))) * space.known[verb]
+
+        def log_mean(total: Floats, weight: Floats | float) -> Floats:
+            return np.log(divide(total, np.where(total > 0, weight, 0)))
+
+        topics = self._associations.associates(roles.VERB)
+        similar_nouns = np.exp(vectors @ (SHARPNESS * space.rows(fillers).T)) @ weights.astype(
+            np.float32
+        )
+        similar_verbs, topic = (
+            log_mean(own @ likeness, own @ (1.0 * space.known))[nouns]
+            for own in (self.verbs, topics)
+        )
+        nearness = log_mean(similar_nouns, 1.0), similar_verbs, topic
+        found = np.full((len(likeness), len(SIGNALS)), np.nan)
+        pairs = self.counts[[verb]].sum(axis=0)[nouns]
+        found[nouns] = self._stacked(np.full(len(nouns), verb), nouns, nearness, pairs)
+        return found
 
 
 def relatedness(evidence: Evidence, space: DenseSpace, pairs: Sequence[tuple[int, int]]) -> Floats:

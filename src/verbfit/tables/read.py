@@ -61,6 +61,11 @@ def heading(name: str) -> str:
     return " ".join(REPEATED.sub("", name).casefold().split()).strip('"\ufeff')
 
 
+def our_column(frame: pl.DataFrame, name: str) -> str | None:
+    """A result's column `name`, which has a suffix if the user's table had one too."""
+    return next((c for c in reversed(frame.columns) if c.replace("_verbfit", "") == name), None)
+
+
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if os.fspath(path) == "-":
@@ -132,13 +137,13 @@ def _separator(text: str, name: str, is_header: IsHeader) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def _as_table(rows: list[Row], name: str, is_header: IsHeader) -> Table:
+def _as_table(rows: list[Row], name: str, is_header: IsHeader, max_rows: int) -> Table:
     if not rows:
         raise TableError(f"{name} is empty.")
     _, place = _header(rows, is_header)
     header, body = rows[place][1], rows[place + 1 :]
-    if len(body) > MAX_ROWS or _width(header) > MAX_COLUMNS:
-        raise TableError(f"{name} has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns. Split it.")
+    if len(body) > max_rows or _width(header) > MAX_COLUMNS:
+        raise TableError(f"{name} has over {max_rows:,} rows or {MAX_COLUMNS:,} columns. Split it.")
     for line, cells in body:
         if len(cells) > len(header) and _width(cells) > len(header):
             raise TableError(
@@ -168,13 +173,14 @@ def parse_table(
     is_header: IsHeader,
     encoding: str | None = None,
     sheet: str | None = None,
+    max_rows: int = MAX_ROWS,
 ) -> Table:
     """The table in a file's content, from the first row that `is_header` accepts."""
     if data.startswith(b"PK\x03\x04"):
         from verbfit.tables import xlsx
 
-        sheets = xlsx.read_sheets(data, name, sheet, max_rows=MAX_ROWS + _HEADER_WITHIN)
-        return _as_table(_choose_sheet(sheets, name, is_header), name, is_header)
+        sheets = xlsx.read_sheets(data, name, sheet, max_rows=max_rows + _HEADER_WITHIN)
+        return _as_table(_choose_sheet(sheets, name, is_header), name, is_header, max_rows)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise TableError(
             f"{name} is an old or encrypted Excel file. Save it as plain .xlsx or CSV."
@@ -186,7 +192,7 @@ def parse_table(
             "for UTF-16 with no byte-order mark, add --encoding utf-16-le."
         )
     rows = _csv_rows(text, _separator(text, name, is_header), name, strict=True)
-    return _as_table(list(islice(rows, MAX_ROWS + _HEADER_WITHIN + 1)), name, is_header)
+    return _as_table(list(islice(rows, max_rows + _HEADER_WITHIN + 1)), name, is_header, max_rows)
 
 
 def read_table(

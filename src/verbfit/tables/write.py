@@ -11,13 +11,13 @@ import polars as pl
 from verbfit import signature
 from verbfit.errors import OptionError, choose
 from verbfit.files import PathLike, atomic, check_output
-from verbfit.tables.read import REPEATED
+from verbfit.tables.read import REPEATED, our_column
 
 FORMATS = ("table", "csv", "tsv", "json", "xlsx")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def _short(value: object) -> str:
+def short(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.0f}" if abs(value) >= 99.95 else f"{value:#.3g}"
     return "" if value is None else str(value)
@@ -27,11 +27,11 @@ def _aligned(frame: pl.DataFrame) -> str:
     from rich.cells import cell_len
 
     # A signature is the same on every row; on a screen it is better said once.
-    ours = [name for name in frame.columns if re.fullmatch("signature(_verbfit)*", name)][-1:]
-    footer = frame[ours[0]].unique(maintain_order=True).drop_nulls().to_list() if ours else []
+    ours = our_column(frame, "signature")
+    footer = frame[ours].unique(maintain_order=True).drop_nulls().to_list() if ours else []
     columns = []
-    for column in frame.drop(ours):
-        texts = map(_short, column)
+    for column in frame.drop(ours or []):
+        texts = map(short, column)
         cells = [_CONTROL.sub(" ", text) for text in (REPEATED.sub("", column.name), *texts)]
         width = min(max(map(cell_len, cells)), 100)
         pads = [" " * (width - cell_len(cell)) for cell in cells]

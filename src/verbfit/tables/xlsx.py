@@ -6,7 +6,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +37,10 @@ def _text(cell: Any) -> str:
 def _rows(results: Any, formulas: Any, max_rows: int) -> list[tuple[int, list[str]]]:
     results.reset_dimensions()  # Some programs store a wrong size, which would cut the table.
     formulas.reset_dimensions()
-    rows = []
-    for line, pair in enumerate(islice(zip(results, formulas, strict=True), max_rows + 1), 1):
+    rows: list[tuple[int, list[str]]] = []
+    for line, pair in enumerate(zip(results, formulas, strict=True), 1):
+        if len(rows) > max_rows or line > _MAX_ROWS + 1:
+            break
         # A formula that was never worked out has no result; its text is all there is to keep.
         cells = [
             _text(result) or _text(formula) * (result.data_type == "n")

@@ -1,0 +1,1 @@
+"""A local web page over the same functions as the command line."""

@@ -1,0 +1,153 @@
+"""The page's routes. They take words and uploaded bytes, and never a path."""
+
+import io
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
+import polars as pl
+from flask import Flask, Response, abort, render_template, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from verbfit import stimuli
+from verbfit.errors import TableError, VerbfitError
+from verbfit.model import Model
+from verbfit.tables.read import REPEATED, our_column, parse_table
+from verbfit.tables.write import render, short
+from verbfit.web import views
+from verbfit.workbench.conditions import summarise
+
+MAX_UPLOAD, MAX_ROWS = 5 << 20, 10_000
+#: Details rank every noun for each slot, which takes a moment per verb.
+MAX_DETAILED_ROWS = 1000
+SHOWN_ROWS, KEPT_RESULTS = 200, 10
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+Page = tuple[str, int]
+
+
+class Pages:
+    """One model's pages, and the last few scored tables, which wait to be downloaded."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.lock = model, threading.Lock()
+        self._results: OrderedDict[str, pl.DataFrame] = OrderedDict()
+
+    def warm(self) -> None:
+        """Derive the spaces while the user is still typing."""
+        with self.lock, suppress(VerbfitError):
+            verb = self.model.counts.words.filter(pos="verb")["word"][0]
+            views.verb_profile(self.model, verb, "patient")
+
+    def verbs(self) -> dict[str, Any]:
+        names = [name for key in ("verb", "other") if (name := request.args.get(key, "").strip())]
+        role = request.args.get("role", "patient")
+        profiles = [views.verb_profile(self.model, name, role) for name in names]
+        return {"profiles": profiles, "map": views.filler_map(self.model, profiles)}
+
+    def explain(self) -> dict[str, Any]:
+        verb, noun, agent = (request.args.get(key, "").strip() for key in ("verb", "noun", "agent"))
+        if not (verb and noun):
+            return {}
+        role, given = request.args.get("role", "patient"), {"agent": agent} if agent else None
+        return {"why": self.model.explain(verb, noun, role, given)}
+
+    def score(self) -> dict[str, Any]:
+        if request.method != "POST":
+            return {}
+        if not (upload := request.files.get("table")):
+            raise TableError("No file arrived. Choose a CSV, TSV or xlsx file.")
+        sheet, details = request.form.get("sheet", "").strip() or None, "details" in request.form
+        table = parse_table(
+            upload.read(),
+            upload.filename or "The file",
+            stimuli.is_header,
+            sheet=sheet,
+            max_rows=MAX_ROWS,
+        )
+        if details and len(table.frame) > MAX_DETAILED_ROWS:
+            raise TableError(
+                f"Details are for up to {MAX_DETAILED_ROWS:,} rows here. Untick them, or use the "
+                "command line."
+            )
+        scored = self.model.score(table, details=details)
+        self._results[token := secrets.token_urlsafe(16)] = scored
+        if len(self._results) > KEPT_RESULTS:
+            self._results.popitem(last=False)
+        signature, note = (our_column(scored, name) or name for name in ("signature", "note"))
+        return {
+            "name": table.name,
+            "rows": scored.drop(signature, note).with_columns(scored[note])[:SHOWN_ROWS],
+            "total": len(scored),
+            "signature": scored[signature].first(),
+            "design": summarise(scored),
+            "histogram": views.histogram(scored),
+            "token": token,
+        }
+
+    def download(self, token: str, format: str) -> Response:
+        if (table := self._results.get(token)) is None:
+            abort(404, "That result is no longer kept. Score the file again.")
+        return send_file(
+            io.BytesIO(render(table, format)), as_attachment=True, download_name=f"scores.{format}"
+        )
+
+
+def create_app(model: Model, *, warm: bool = False) -> Flask:
+    app, pages = Flask(__name__), Pages(model)
+    # Checking the host stops another site from reaching this one under a name of its own.
+    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_UPLOAD)
+    app.jinja_env.globals.update(
+        roles=views.role_names(model), info=model.info(), max_upload=MAX_UPLOAD, max_rows=MAX_ROWS
+    )
+    app.jinja_env.filters.update(short=short, title_of=lambda name: REPEATED.sub("", name))
+
+    def page(view: Callable[[], dict[str, Any]]) -> Callable[[], Page]:
+        @wraps(view)
+        def show() -> Page:
+            try:
+                with pages.lock:
+                    return render_template(f"{view.__name__}.html", **view()), 200
+            except VerbfitError as error:
+                return render_template(f"{view.__name__}.html", error=str(error)), 400
+
+        return show
+
+    app.get("/")(page(pages.verbs))
+    app.get("/explain")(page(pages.explain))
+    app.route("/score", methods=["GET", "POST"])(page(pages.score))
+    app.get("/download/<token>/scores.<any(csv, xlsx):format>")(pages.download)
+
+    @app.before_request
+    def refuse_other_sites() -> None:
+        if request.method == "POST" and request.origin not in (None, request.host_url.rstrip("/")):
+            abort(403, "Uploads are taken only from this page.")
+
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers.update(
+            {"Content-Security-Policy": _POLICY, "X-Content-Type-Options": "nosniff"}
+        )
+        return response
+
+    @app.errorhandler(HTTPException)
+    @app.errorhandler(VerbfitError)
+    def explain_error(error: Exception) -> Page | HTTPException:
+        if not isinstance(error, HTTPException):
+            return render_template("base.html", error=str(error)), 400
+        if error.code == 400:
+            return error  # The host is not ours, so not even the frame of the page is shown.
+        too_large = f"The file is over {MAX_UPLOAD >> 20} MB. Use the command line for it."
+        return render_template(
+            "base.html", error=too_large if error.code == 413 else error.description
+        ), error.code or 500
+
+    if warm:
+        threading.Thread(target=pages.warm, daemon=True).start()
+    return app

@@ -1,0 +1,1 @@
+"""Tools for designing an experiment: explanations, control variables, matched stimuli."""

@@ -1,0 +1,150 @@
+"""Whether scored stimuli follow their design: a summary by condition, and the items against it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from verbfit.errors import OptionError
+from verbfit.measures.methods import METHODS
+from verbfit.scoring import append_columns
+from verbfit.tables.read import Table, heading, our_column
+
+MAX_CONDITIONS = 30
+#: Usual names of conditions, from the best fit to the worst.
+_USUAL = (
+    "typical congruent plausible sensible good control coercion atypical unlikely incongruent "
+    "implausible impossible anomalous anomaly violation bad"
+).split()
+_CONTROLS = ("verb_zipf", "noun_zipf", "verb_length", "noun_length")
+
+
+@dataclass(frozen=True)
+class Design:
+    """A scored table, seen by condition."""
+
+    #: The column of scores that was looked at.
+    column: str
+    #: A row for each condition, from the one that should score highest.
+    summary: pl.DataFrame
+    #: The rows that go against that order, with the reason in `against`.
+    against: pl.DataFrame
+    #: Where the order came from.
+    basis: str
+    signature: str
+    _groups: dict[str, pl.Series]
+
+    def plot(self) -> str:
+        """The scores by condition, as SVG."""
+        from verbfit import plots
+
+        groups = {name: values.to_numpy() for name, values in self._groups.items()}
+        return f"<!-- {self.signature} -->\n" + plots.boxes({"": groups}, self.column)
+
+
+def score_column(frame: pl.DataFrame) -> str:
+    """The first of the scores, which stand just before the signature."""
+    end = frame.columns.index(signature) if (signature := our_column(frame, "signature")) else 0
+    methods = (
+        frame[signature][0].partition("method:")[2].partition("|")[0]
+        if signature and len(frame)
+        else ""
+    )
+    if not set(methods.split("+")) <= METHODS.keys():
+        raise OptionError("The table has no scores from verbfit. Pass it through score first.")
+    return frame.columns[end - len(methods.split("+"))]
+
+
+def _order(means: dict[str, float], asked: Sequence[str] | None) -> tuple[list[str], str]:
+    if asked:
+        names = list(map(heading, asked))
+        if sorted(names) != sorted(means):
+            raise OptionError(f"--order must list each scored condition once: {', '.join(means)}.")
+        return names, "as given"
+    if means.keys() <= set(_USUAL):
+        return sorted(means, key=_USUAL.index), "from their names"
+    return sorted(means, key=lambda name: -means[name]), "by their means; --order sets another"
+
+
+def _reasons(rows: pl.DataFrame, order: list[str], *, by_item: bool) -> list[str | None]:
+    """Within an item, a row must lie between its neighbours; with no items, between medians."""
+    score, rank = (
+        rows["score"].to_numpy(),
+        rows["condition"].replace_strict(order, range(len(order))).to_numpy(),
+    )
+    unit = rows["item"].rank("dense").to_numpy() if by_item else np.zeros(len(rows), np.intp)
+    typical = (
+        pl.DataFrame({"unit": unit, "rank": rank, "score": score}).group_by("unit", "rank").median()
+    )
+    level = {(own, place): value for own, place, value in typical.rows()}
+    of = "this item's" if by_item else "the median of"
+    reasons: list[str | None] = []
+    for own, place, value in zip(unit.tolist(), rank.tolist(), score.tolist(), strict=True):
+        found = [
+            f"not {'below' if other < place else 'above'} {of} {name}"
+            for other, name in enumerate(order)
+            if other != place
+            and (own, other) in level
+            and (value - level[own, other]) * (place - other) >= 0
+        ]
+        reasons.append("; ".join(found) or None)
+    return reasons
+
+
+def summarise(scored: pl.DataFrame, order: Sequence[str] | None = None) -> Design | None:
+    """Summarise the result of `score` by its `condition` column, or None if it has none to go by.
+
+    Args:
+        scored: What `Model.score` returned.
+        order: The conditions, from the one that should score highest. By default they go by
+            their names, if those are usual ones, or else by their means.
+    """
+    table = Table(scored)
+    if not (condition := table.column("condition")) or not len(scored):
+        return None
+    column, item = score_column(scored), table.column("item")
+    controls = {
+        name: scored[own]
+        for name in _CONTROLS
+        if (own := our_column(scored, name)) and scored[own].dtype.is_numeric()
+    }
+    rows = (
+        pl.DataFrame(
+            {
+                "condition": list(map(heading, table.text(condition))),
+                "item": table.text(item or condition),
+                "score": scored[column],
+                **controls,
+            }
+        )
+        .with_row_index("row")
+        .filter(pl.col("condition") != "")
+    )
+    known = rows.drop_nulls("score")
+    means = dict(known.group_by("condition", maintain_order=True).agg(pl.mean("score")).rows())
+    if not 0 < len(means) <= MAX_CONDITIONS:
+        return None
+    names, basis = _order(means, order)
+
+    score = pl.col("score")
+    summary = rows.group_by("condition").agg(
+        pl.len().alias("rows"),
+        score.count().alias("scored"),
+        score.mean().alias("mean"),
+        score.std().alias("sd"),
+        score.median().alias("median"),
+        *map(pl.mean, controls),
+    )
+    summary = summary.sort(
+        pl.col("condition").replace_strict(names, range(len(names)), default=len(names)),
+        "condition",
+    )
+    shared = bool(item) and known["item"].is_duplicated().any()
+    reasons = pl.Series(_reasons(known, names, by_item=shared), dtype=pl.String)
+    shown = scored[known["row"], : scored.columns.index(column) + 1]
+    against = append_columns(shown, {"against": reasons}).filter(reasons.is_not_null())
+    groups = {name: known.filter(condition=name)["score"] for name in names}
+    return Design(
+        column, summary, against, basis, scored[our_column(scored, "signature") or ""][0], groups
+    )

@@ -1,0 +1,89 @@
+"""The nouns that are fit to show to participants."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from verbfit import roles
+from verbfit.arrays import Ints
+from verbfit.errors import NoScoreError
+from verbfit.evidence import Evidence
+from verbfit.inflections import lemmas_of
+from verbfit.lexicon import Lexicon
+
+log = logging.getLogger("verbfit")
+
+DATA = Path(__file__).parents[1] / "data"
+#: Familiar nouns are among the commonest, but not the very commonest, which are vague.
+COMMONEST, VAGUEST = 6000, 40
+_SENSITIVE_CLASSES = (
+    "genitalia.n.01 sexual_activity.n.01 body_waste.n.01 prostitute.n.01 person_of_color.n.01 "
+    "religious_person.n.01 inhabitant.n.01 national.n.01 simpleton.n.01 unpleasant_person.n.01 "
+    "sensualist.n.01 slave.n.01 killing.n.02 drug_of_abuse.n.01"
+).split()
+#: These name an amount or a part of something, so *a kind* or *a slice* is hardly a filler.
+_RELATIONAL_CLASSES = (
+    "measure.n.02 category.n.02 part.n.01 part.n.02 part.n.03 relation.n.01 location.n.01 "
+    "collection.n.01"
+).split()
+
+
+def _listed(*names: str) -> set[str]:
+    lines = (line for name in names for line in (DATA / name).read_text("utf-8").splitlines())
+    return {word for line in lines if not line.startswith("#") for word in line.split()}
+
+
+def familiar_nouns(evidence: Evidence) -> Ints:
+    """Common nouns that are real words, not mainly names or other parts of speech, and harmless."""
+    counts, taxonomy = evidence.counts, evidence.taxonomy
+    nouns = np.flatnonzero(counts.is_a(roles.NOUN))
+    nouns = nouns[VAGUEST * (len(nouns) > COMMONEST) : COMMONEST]
+    if taxonomy:
+        unfit = taxonomy.under(_SENSITIVE_CLASSES + _RELATIONAL_CLASSES, first_sense=True)
+        nouns = nouns[(taxonomy.known & ~unfit)[nouns]]
+    english = counts.language.is_english
+    banned = _listed("wordnet/marked.txt", "sensitive.txt") if english else set()
+
+    def frequency(word: str, pos: str) -> int:
+        return int(counts.frequency[index[word]]) if word in (index := counts.index(pos)) else 0
+
+    def is_plain(noun: int) -> bool:
+        word = counts.word(noun)
+        own = frequency(word, roles.NOUN)
+        # A tagger's slips make nouns of names, adjectives, plurals and participles.
+        forms = [
+            other
+            for pos in (roles.NOUN, roles.VERB)
+            for other in lemmas_of(counts, word, pos)
+            if counts.word(other) != word
+        ]
+        return (
+            word.isalpha()
+            and len(word) > 2
+            and word not in banned
+            and own > frequency(word, roles.NAME)
+            and own > 3 * frequency(word, roles.ADJECTIVE)
+            and own > frequency(word, roles.VERB)
+            and all(own > 3 * counts.frequency[other] for other in forms)
+        )
+
+    return np.array(list(filter(is_plain, nouns.tolist())), np.intp)
+
+
+def own_nouns(lexicon: Lexicon, words: Iterable[str]) -> dict[int, str]:
+    """A user's words that the model has, as they were typed."""
+    found: dict[int, str] = {}
+    unknown = []
+    for text in sorted({word.strip() for word in words}):
+        reading = lexicon.read(text, roles.NOUN)
+        if reading.word is None or reading.stands_in:
+            unknown.append(text)
+        else:
+            found.setdefault(reading.word, text)
+    if not found:
+        raise NoScoreError("The model has none of the words in the list. Check its language.")
+    if unknown:
+        log.warning("Left out %d words that the model lacks, such as %r.", len(unknown), unknown[0])
+    return dict(sorted(found.items()))

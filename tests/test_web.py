@@ -1,0 +1,156 @@
+"""The page, as served by the real command, in a real browser."""
+
+import http.client
+import io
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import openpyxl
+import polars as pl
+import pytest
+from conftest import ROOT
+
+SCRIPT = "<script>document.title='x'</script>"
+
+
+@pytest.fixture(scope="module")
+def address():
+    pytest.importorskip("flask")
+    command = [sys.executable, "-m", "verbfit", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+        server.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium on the PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, address):
+    page, faults = browser.new_page(viewport={"width": 360, "height": 700}), []
+    page.set_default_timeout(180_000)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+    page.goto(address)
+    yield page
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert not faults
+    page.close()
+
+
+def submit(page, **fields):
+    for name, value in fields.items():
+        page.fill(f"[name={name}]", value)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def upload(page, content, name="items.csv"):
+    page.click("text=Score a table")
+    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
+    page.click("button")
+
+
+def test_look_up_by_keyboard_then_explain(page, english):
+    page.wait_for_selector("[name=verb]:focus")
+    page.keyboard.type("ate")
+    submit(page)
+    assert (
+        page.locator(".bars a").all_inner_texts()
+        == english.fillers("eat", "patient")["noun"][:10].to_list()
+    )
+    assert "agent" in page.inner_text("dl")
+    assert "meat" in page.text_content("svg")
+    page.click(".bars a:text('meat')")
+    assert page.inner_text(".score") == f"{english.fit('eat', 'meat', 'patient'):.2f}"
+    assert "Baroni" in page.inner_text("main")
+
+
+def test_comparison(page):
+    submit(page, verb="eat", other="make")
+    narrow, wide = map(float, page.locator(".card p strong").all_inner_texts())
+    assert narrow > wide
+    assert "decision" in page.text_content("svg")
+
+
+def test_an_unknown_word_is_shown_as_text(page):
+    submit(page, verb="devuor")
+    assert "Did you mean: devour" in page.inner_text("[role=alert]")
+    submit(page, verb='">' + SCRIPT)
+    assert SCRIPT in page.inner_text("[role=alert]")
+    assert page.locator("main script").count() == 0
+
+
+def test_upload_and_download(page, english):
+    example = ROOT / "examples" / "stimuli.csv"
+    upload(page, example.read_bytes().replace(b"unlikely", SCRIPT.encode()).replace(b"03", b"=1+1"))
+    assert SCRIPT in page.inner_text("[aria-label='Scored rows']")
+    assert "violation" in page.text_content("svg")
+    assert page.locator("main script").count() == 0
+
+    def download(name):
+        with page.expect_download() as started:
+            page.click(f"text={name}")
+        return io.BytesIO(started.value.path().read_bytes())
+
+    assert pl.read_csv(download("scores.csv"))["fit"].to_list() == pytest.approx(
+        english.score(example)["fit"].to_list()
+    )
+    cell = openpyxl.load_workbook(download("scores.xlsx")).active["A10"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_a_dropped_file(page):
+    page.click("text=Score a table")
+    page.wait_for_selector(".drop")
+    page.wait_for_load_state()
+    files = page.evaluate_handle(
+        """() => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File(["verb;object\\neat;soup"], "a.csv"));
+            return transfer;
+        }"""
+    )
+    page.dispatch_event(".drop", "drop", {"dataTransfer": files})
+    assert "soup" in page.inner_text("[aria-label='Scored rows']")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"word,noun\neat,fish\n", "no column 'verb'"),
+        (b"\0\1\2", "not plain text"),
+        (b"x" * (6 << 20), "over 5 MB"),
+    ],
+    ids=["columns", "binary", "large"],
+)
+def test_a_bad_file(page, content, message):
+    upload(page, content)
+    assert message in page.inner_text(".error")
+
+
+def status(address, path, method="GET", body=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=180)
+    connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
+    with connection.getresponse() as response:
+        return response.status
+
+
+def test_guards(address):
+    assert status(address, "/explain", Host="localhost") == 200
+    assert status(address, "/explain", Host="verbfit.example") == 400
+    assert status(address, "/score", "POST", Origin="http://verbfit.example") == 403
+    # Refused on its stated length, before any of it is sent.
+    assert status(address, "/score", "POST", Content_Length=str(1 << 30)) == 413
+    assert status(address, "/static/../app.py") == status(address, "/download/x/scores.csv") == 404
+    form = {"Content_Type": "application/x-www-form-urlencoded"}
+    assert status(address, "/score", "POST", f"table={ROOT}/examples/stimuli.csv", **form) == 400

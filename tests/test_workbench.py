@@ -1,0 +1,152 @@
+import json
+import math
+
+import numpy as np
+import polars as pl
+import pytest
+from conftest import ROOT
+from corpora import NOUNS
+
+import verbfit
+
+VERBS = (
+    "eat drink read write build break open wash wear drive cut throw carry buy kill paint arrest "
+    "teach cook repair"
+).split()
+
+
+def test_details_on_paper(tiny):
+    rows = {"verb": ["ate", "eat", "eat"], "object": ["the fish", "unicorn", "man"]}
+    fish, unicorn, man = tiny.score(rows, details=True).to_dicts()
+    # The corpus has 30 tokens: eat six times, and fish four, three of them as its object.
+    assert (fish["pair_count"], fish["slot_count"], man["pair_count"]) == (3, 6, 0)
+    assert fish["verb_zipf"] == pytest.approx(math.log10(6 / 30 * 1e9))
+    assert fish["noun_zipf"] == pytest.approx(math.log10(4 / 30 * 1e9))
+    assert (fish["verb_length"], fish["noun_length"]) == (3, 4)
+    assert fish["fit_low"] < fish["fit"] < fish["fit_high"]
+    assert [unicorn[name] for name in ("fit_low", "percentile", "noun_zipf", "pair_count")] == [
+        None
+    ] * 4
+    assert "percentile" not in tiny.score(rows, "bl2010", details=True).columns
+
+
+def test_the_percentile_is_among_all_nouns(small):
+    table = small.score({"verb": ["cut"] * len(NOUNS), "object": NOUNS}, details=True, lemmas=True)
+    wanted = (table["fit"].rank() - 1) * 100 / len(NOUNS)
+    assert table["percentile"].to_list() == pytest.approx(wanted.to_list())
+
+
+def test_thin_evidence_widens_the_interval(english):
+    table = english.score(
+        {"verb": ["eat", "parboil", "eat"], "object": ["food", "food", "John"]}, details=True
+    )
+    odds = table.select((pl.col("fit_low", "fit_high") / (1 - pl.col("fit_low", "fit_high"))).log())
+    common, rare, _ = odds["fit_high"] - odds["fit_low"]
+    assert rare > 2 * common
+    assert table["noun_zipf"][2] is None  # Not that of "person".
+
+
+def scored(conditions, values, **more):
+    columns = {"condition": conditions, **more, "fit": values, "signature": "verbfit:1|method:vf1"}
+    return pl.DataFrame(columns)
+
+
+def test_a_design_on_paper():
+    table = scored(
+        ["Violation", "typical"] * 3, [0.1, 0.9, 0.6, 0.5, 0.2, None], item=[1, 1, 2, 2, 3, 3]
+    )
+    design = verbfit.summarise(table)
+    assert design.summary["condition", "rows", "scored", "mean"].rows() == [
+        ("typical", 3, 2, pytest.approx(0.7)),
+        ("violation", 3, 3, pytest.approx(0.3)),
+    ]
+    assert design.against["item", "against"].rows() == [
+        (2, "not below this item's typical"),
+        (2, "not above this item's violation"),
+    ]
+    assert verbfit.summarise(table, ["violation", "typical"]).against["item"].to_list() == [1, 1]
+    assert verbfit.summarise(table.drop("condition")) is None
+    with pytest.raises(verbfit.OptionError, match="each scored condition"):
+        verbfit.summarise(table, ["typical"])
+
+
+def test_with_no_items_rows_are_held_against_medians():
+    design = verbfit.summarise(scored(["<b>$1$"] * 3 + ["y"] * 3, [0.1, 0.2, 0.85, 0.7, 0.8, 0.9]))
+    assert design.against["fit", "against"].rows() == [(0.85, "not below the median of y")]
+    assert "&lt;b&gt;$1$" in design.plot()
+
+
+def test_details_from_the_command_line(run, tmp_path):
+    result = run("score", ROOT / "examples" / "stimuli.csv", "--details", "-o", tmp_path / "a.csv")
+    assert "No row goes against" in result.err
+    assert pl.read_csv(tmp_path / "a.csv")["percentile"][0] > 99
+    assert "<svg" in (tmp_path / "a.svg").read_text()
+
+
+def test_an_explanation_agrees_with_the_score(english, run):
+    why = english.explain("checked", "engines", "patient", {"agent": "mechanic"})
+    assert why.fit == english.fit("check", "engine", "patient", {"agent": "mechanic"})
+    assert (
+        why.pair_count == english.fillers("check", "patient").filter(noun="engine")["count"].item()
+    )
+    assert why.low < why.fit < why.high
+    assert why.rank < why.nouns / 20
+    assert why.fillers["filler"][0] == "engine"
+    assert dict(why.signals.rows())["relatedness"] > 0
+    assert why.signature in why.methods
+    assert len(why.references) == 4
+    rows = json.loads(
+        run("explain", "arrest", "burglar", "--role", "patient", "--format", "json").out
+    )
+    assert {row["name"]: row["value"] for row in rows}["fit"] == pytest.approx(
+        english.fit("arrest", "burglar", "patient")
+    )
+    assert "Did you mean" in run("explain", "arrest", "burglr", "--role", "patient").err
+
+
+@pytest.mark.parametrize("sets", [1, 3])
+def test_suggestions_are_ordered_and_matched(english, sets):
+    table = english.suggest(VERBS, "patient", sets=sets)
+    assert table["noun"].drop_nulls().n_unique() == len(table) == 60 * sets
+    again = english.score(table["verb", "role", "noun"], details=True)
+    assert again["fit"].to_list() == pytest.approx(table["fit"].to_list(), abs=1e-5)
+    assert (np.diff(again["fit"].to_numpy().reshape(-1, 3)) < 0).all()
+    for name in ("noun_zipf", "noun_length"):
+        values = again[name].to_numpy().reshape(-1, 3)
+        assert np.ptp(values.mean(axis=0)) / values.std(axis=0, ddof=1).min() < 0.1
+    assert verbfit.balance(table)["smd"][1:].max() < 0.1
+    backwards = english.suggest(VERBS[::-1], "patient", sets=sets)
+    assert set(backwards["verb", "noun"].rows()) == set(table["verb", "noun"].rows())
+
+
+def test_only_presentable_nouns_are_offered(english):
+    from verbfit.evidence import Evidence
+    from verbfit.workbench.vocabulary import familiar_nouns
+
+    words = set(map(english.counts.word, familiar_nouns(Evidence(english.counts))))
+    assert {"sandwich", "drummer", "pillow"} <= words
+    assert not words & {"men", "specie", "tom", "bitch", "rape", "slave", "km", "kind", "looking"}
+
+
+def test_unmet_constraints_are_named(english, caplog):
+    words = [
+        "Sandwiches",
+        "pillow",
+        "stump",
+        "cactus",
+        "theory",
+        "rotation",
+        "honesty",
+        "teacher",
+        "flurble",
+    ]
+    table = english.suggest(["eat", "sing"], "patient", words=words)
+    assert table["noun"].to_list()[0] == "Sandwiches"
+    assert table["note"][3] == "no set: no typical noun"
+    assert table["noun"][3:].is_null().all()
+    for remark in ("sing: no set", "Not matched on length", "'flurble'"):
+        assert remark in caplog.text
+    with pytest.raises(verbfit.NoScoreError, match="No set can be made"):
+        english.suggest("sing", "patient", words=words)
+    with pytest.raises(verbfit.OptionError, match="1,000 sets"):
+        english.suggest("eat", "patient", sets=1001)
