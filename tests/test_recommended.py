@@ -146,12 +146,11 @@ def test_backing_off_is_noted(english):
     )
     assert "'waterbottle' to 'bottle'" in english.fit("fill", "waterbottle", "patient").note
     assert (
-        "backed off from the unknown 'quesadillas'"
-        in english.fit("eat", "quesadillas", "patient").note
+        "backed off from the unknown 'blintzes'" in english.fit("eat", "blintzes", "patient").note
     )
     for word, options in [
-        ("quesadillas", {"method": "bl2010"}),
-        ("quesadillas", {"lemmas": True}),
+        ("blintzes", {"method": "bl2010"}),
+        ("blintzes", {"lemmas": True}),
         ("flurble", {}),
     ]:
         with pytest.raises(verbfit.UnknownWordError):

@@ -15,6 +15,8 @@ from verbfit.inflections import lemmas_of
 FAR_MORE_FREQUENT = 3
 #: A capitalised noun gives way to a name only at this ratio: *King* and *Baker* stay nouns.
 MOSTLY_A_NAME = 10
+#: A reading that weighs this many times less than the typed lemma is not worth a note.
+NEGLIGIBLE = 100
 MAX_LENGTH = 200
 PERSON = "person"
 
@@ -129,6 +131,8 @@ class Lexicon:
         if not weight:
             return None
         best, *others = sorted(weight, key=lambda word: (-weight[word], word))
+        if best == exact:  # Or *sing* would be noted as a form of the stray verb *se*.
+            others = [word for word in others if NEGLIGIBLE * weight[word] > weight[best]]
         lemma = counts.word(best)
         rivals = ", ".join(f"'{counts.word(word)}'" for word in others)
         if lemma == text.lower() and not others:

@@ -45,9 +45,9 @@ def compare(
 
 
 def unit(vector: Floats) -> list[Floats]:
-    """The vector scaled to length 1, in a list that is empty if it has no direction."""
+    """The vector, scaled to length 1 in place; in a list that is empty if it has no direction."""
     length = math.sqrt(np.einsum("i,i", vector, vector))
-    return [vector / length] if length else []
+    return [np.multiply(vector, 1 / length, out=vector)] if length else []
 
 
 def prototype(space: Space, fillers: Ints) -> list[Floats]:

@@ -53,10 +53,11 @@ class SparseSpace(Space):
 
     def add(self, words: Ints, weights: Floats) -> Floats:
         # For a few rows, plain slices are several times faster than SciPy's indexing.
-        rows = [sparse.row(self.vectors, word) for word in words.tolist()]
-        columns, values = (np.concatenate(parts) for parts in zip(*rows, strict=True))
-        values *= np.repeat(weights, [len(own) for own, _ in rows])
-        return np.asarray(np.bincount(columns, values, self.vectors.shape[1]), np.float64)
+        total = np.zeros(self.vectors.shape[1])
+        for word, weight in zip(words.tolist(), weights.tolist(), strict=True):
+            columns, values = sparse.row(self.vectors, word)
+            np.add.at(total, columns, values if weight == 1 else weight * values)
+        return total
 
     def dots(self, words: Ints | Sequence[int], vector: Floats) -> Floats:
         rows = (sparse.row(self.vectors, word) for word in words)
