@@ -35,7 +35,8 @@ def test_commands(page, run, monkeypatch):
         program, *args = shlex.split(example[1])
         assert program == "verbfit"
         result = run(*args)
-        shown = result.err + result.out + "\n" * result.failed
+        # What is cached already depends on the order of the tests.
+        shown = re.sub("Deriving .*\n", "", result.err) + result.out + "\n" * result.failed
         return f"$ {example[1]}\n{shown}"
 
     text = page.read_text()

@@ -22,6 +22,7 @@ def read(model, text, pos, **options):
         ("she", "noun", "person"),
         ("They", "noun", "person"),
         ("John", "noun", "person"),
+        ("john", "noun", "person"),
         ("Mr. Smith", "noun", "person"),
         ("King", "noun", "king"),
     ],
@@ -57,7 +58,7 @@ def test_a_plain_lemma_needs_no_note(english):
     [
         ("it", "noun"),
         ("Burglr", "noun"),
-        ("john", "noun"),
+        ("nacho", "noun"),
         ("was arrested", "verb"),
         ("x" * 10**6, "noun"),
         ("...", "noun"),

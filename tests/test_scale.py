@@ -241,3 +241,9 @@ def test_vectors_are_exported(small, tmp_path):
         for v in ("svd", tmp_path / "v.vec")
     )
     assert again == pytest.approx(ours)
+
+
+def test_a_model_is_never_added_to_itself(tmp_path):
+    build(tmp_path, CAT)
+    with pytest.raises(verbfit.OptionError, match="both an input and the output"):
+        verbfit.build(str(tmp_path / "*"), tmp_path / "model")

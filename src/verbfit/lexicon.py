@@ -17,6 +17,8 @@ FAR_MORE_FREQUENT = 3
 MOSTLY_A_NAME = 10
 #: A reading that weighs this many times less than the typed lemma is not worth a note.
 NEGLIGIBLE = 100
+#: A rarer name needs its capital, since a tagger takes many a rare noun for a name.
+COMMON_NAME = 100
 MAX_LENGTH = 200
 PERSON = "person"
 
@@ -186,8 +188,9 @@ class Lexicon:
         if name is None:
             return noun
         if noun is None or noun.word is None:
-            unknown = Reading(None, f"unknown noun '{text}' (a name needs a capital)")
-            return self._person(text, "name") if head[0].isupper() else unknown
+            if head[0].isupper() or counts.frequency[name] >= COMMON_NAME:
+                return self._person(text, "name")
+            return None
         mostly_a_name = counts.frequency[name] >= MOSTLY_A_NAME * counts.frequency[noun.word]
         if mostly_a_name and head.istitle():
             return self._person(text, "name", noun)

@@ -116,6 +116,7 @@ def parse(
 
     verbfit parse texts/ -o corpus.conllu.gz
     """
+    _limit_threads(jobs)
     path = verbfit.parse(
         text,
         output,

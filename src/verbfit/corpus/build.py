@@ -162,6 +162,9 @@ def build(
     cores = min(jobs or all_cores(), max(1, limit // 2 // _JOB_BYTES))
     store.check_destination(folder)
     paths = inputs.expand(corpus)
+    if store.is_model(folder) and folder.resolve() in [path.resolve() for path in paths]:
+        # Repeating such a command, as one does to resume, would count the old text twice.
+        raise OptionError(f"{folder} is both an input and the output. Give -o another folder.")
     ready = [path for path in paths if not layout and imports.holds_counts(path)]
     source = None
     if texts := sorted(set(paths).difference(ready)):

@@ -18,7 +18,7 @@ DEFAULT_PIPELINE = "en_core_web_sm"
 #: Lines are joined up to a likely sentence end past this length, and cut by force at the next.
 _PASSAGE, _LONGEST = 1000, 20_000
 #: Tokens are parsed in batches of about this many characters, which stay in the cache.
-_BATCH = 8_000
+_BATCH = 4_000
 _LOCK = threading.Lock()
 
 
@@ -71,16 +71,20 @@ def _batches(texts: Iterator[str]) -> Iterator[list[str]]:
 
 
 def as_conllu(doc: Any) -> Iterator[str]:
+    """The lines of a parsed text. Its columns are read whole: token objects are slow."""
+    strings = doc.vocab.strings
+
+    def name(key: int) -> str:
+        return str(strings[key] or "_")
+
+    table = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "MORPH", "HEAD", "DEP", "SPACY"])
+    rows, steps = table.tolist(), table[:, 5].astype("int64").tolist()
     for sentence in doc.sents:
-        yield f"# text = {sentence.text}"
-        before = sentence.start - 1
-        for token in sentence:
-            head = 0 if token.head.i == token.i else token.head.i - before
-            yield (
-                f"{token.i - before}\t{token.text}\t{token.lemma_ or '_'}\t{token.pos_ or '_'}\t"
-                f"{token.tag_ or '_'}\t{str(token.morph) or '_'}\t{head}\t{token.dep_}\t_\t"
-                f"{'_' if token.whitespace_ else 'SpaceAfter=No'}"
-            )
+        own = slice(sentence.start, sentence.end)
+        yield "# text = " + "".join(name(row[0]) + " " * row[7] for row in rows[own]).rstrip()
+        for number, (row, step) in enumerate(zip(rows[own], steps[own], strict=True), 1):
+            words, misc = "\t".join(map(name, row[:5])), "_" if row[7] else "SpaceAfter=No"
+            yield f"{number}\t{words}\t{step and number + step}\t{name(row[6])}\t_\t{misc}"
         yield ""
 
 

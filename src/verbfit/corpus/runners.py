@@ -92,7 +92,7 @@ def runner(
     if scheduler:
         with _cluster(scheduler, asked_jobs) as remote:
             yield remote
-    elif parses:
+    elif parses and jobs > 1:
         with _processes(jobs) as pool:  # spaCy holds the interpreter's lock.
             yield pool
     else:
