@@ -134,7 +134,7 @@ def word_map(
     with _canvas(*size) as figure:
         axes = figure.add_subplot(xticks=[], yticks=[])
         axes.spines[:].set_visible(False)
-        axes.margins(0.08)
+        axes.margins(0.14, 0.06)
         start, labels = 0, []
         for colour, (name, words) in zip(COLOURS, groups.items(), strict=False):
             own, start = points[start : start + len(words)], start + len(words)

@@ -19,6 +19,7 @@ DEFAULT_PIPELINE = "en_core_web_sm"
 _PASSAGE, _LONGEST = 1000, 20_000
 #: Tokens are parsed in batches of about this many characters, which stay in the cache.
 _BATCH = 4_000
+_MAX_VOCABULARY = 500_000
 _LOCK = threading.Lock()
 
 
@@ -118,11 +119,10 @@ class Parser:
         with _LOCK:  # A worker may have several threads, and a pipeline is not made for them.
             nlp = _pipeline(self.pipeline)
             batches = _batches(passages(shard.text(), lines=self.lines))
-            # Without the zone, the pipeline would remember every word that it has ever seen.
-            with nlp.memory_zone():
-                docs = (
-                    doc for batch in batches for doc in nlp.pipe(batch, batch_size=len(batch) + 1)
-                )
-                text = "".join(f"{line}\n" for doc in docs for line in as_conllu(doc))
+            docs = (doc for batch in batches for doc in nlp.pipe(batch, batch_size=len(batch) + 1))
+            text = "".join(f"{line}\n" for doc in docs for line in as_conllu(doc))
+            # A pipeline remembers every word. A memory zone would cost a fifth of the speed.
+            if len(nlp.vocab) > _MAX_VOCABULARY:
+                _pipeline.cache_clear()
         origin = Origin(f"the parse of {shard.origins[0].name}", 1, 0)
         return Shard((text or "\n").encode(), CONLLU, (origin,), shard.weight)
