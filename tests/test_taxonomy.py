@@ -49,7 +49,7 @@ def test_wordnet_has_instance_links(english):
 
 def test_a_table_of_ones_own(model, tmp_path):
     path = tmp_path / "classes.csv"
-    path.write_text("word,class,parent\njoy,toy,Artifact\nkitchen,time,\n")
+    path.write_text("word,class,parent\njoy,Toy,\n,toy,Artifact\nkitchen,time,\n")
     table = model.fillers("cut", "instrument", taxonomy=path)
     assert table["noun"].to_list() == ["joy"]
     assert "taxonomy:" in table["signature"][0]
