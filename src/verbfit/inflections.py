@@ -13,7 +13,9 @@ def _derive(counts: Counts, pos: str) -> Arrays:
     for lemma, number in counts.index(pos).items():
         if " " not in lemma:
             found = lemminflect.getAllInflections(lemma, tag)
-            found = found or lemminflect.getAllInflectionsOOV(lemma, tag)
+            # A very short unlisted lemma is a tagger's slip: *sing* is no form of *se*.
+            if not found and len(lemma) > 2:
+                found = lemminflect.getAllInflectionsOOV(lemma, tag)
             pairs |= {(form, number) for forms in found.values() for form in forms}
     return wordlists.arrange(pairs)
 
