@@ -1,6 +1,6 @@
 """Scoring typed items: find their words, ask the methods, and gather the notes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -41,10 +41,14 @@ def join_notes(notes: Iterable[str]) -> str | None:
     return "; ".join(dict.fromkeys(filter(None, notes))) or None
 
 
+def _kin(evidence: Evidence) -> Callable[[str], int | None] | None:
+    return evidence.taxonomy.kin if evidence.taxonomy else None
+
+
 def find_words(evidence: Evidence, lexicon: Lexicon, item: Item, *, nearest: bool = False) -> Found:
     def read(text: str, pos: str) -> Reading:
         if nearest:
-            return lexicon.nearest(text, pos, evidence.taxonomy.kin if evidence.taxonomy else None)
+            return lexicon.nearest(text, pos, _kin(evidence))
         return lexicon.read(text, pos)
 
     if not (item.verb or item.noun or item.role) and item.note:
@@ -71,9 +75,8 @@ def require_event(
         (item.noun, roles.NOUN),
         *((w, roles.NOUN) for _, w in item.given),
     ]
-    kin = evidence.taxonomy.kin if evidence.taxonomy else None
     for text, pos in words:
-        if not nearest or lexicon.nearest(text, pos, kin).word is None:
+        if not nearest or lexicon.nearest(text, pos, _kin(evidence)).word is None:
             lexicon.require(text, pos)
     found = find_words(evidence, lexicon, item, nearest=nearest)
     assert found.event is not None

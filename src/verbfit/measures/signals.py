@@ -125,17 +125,18 @@ class Slot:
         )
         return self._stacked(verbs, nouns, nearness, sparse.cells(self.counts, verbs, nouns))
 
+    def _with_vectors(self, pos: str) -> tuple[Ints, Floats]:
+        space = self._associations.space
+        words = np.flatnonzero(self._evidence.counts.is_a(pos) & space.known)
+        return words, space.rows(words)
+
     @cached_property
     def _nouns(self) -> tuple[Ints, Floats]:
-        space = self._associations.space
-        nouns = np.flatnonzero(self._evidence.counts.is_a(roles.NOUN) & space.known)
-        return nouns, space.rows(nouns)
+        return self._with_vectors(roles.NOUN)
 
     @cached_property
     def _all_verbs(self) -> tuple[Ints, Floats]:
-        space = self._associations.space
-        verbs = np.flatnonzero(self._evidence.counts.is_a(roles.VERB) & space.known)
-        return verbs, space.rows(verbs)
+        return self._with_vectors(roles.VERB)
 
     def all_nouns(self, verb: int) -> Floats:
         """The same for one verb and every word, by whole matrices. Only the nouns' rows are set."""
