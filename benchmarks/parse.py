@@ -14,7 +14,7 @@ from timing import PYTHON, VERBFIT, run
 def baseline(source: str, output: str) -> None:
     import spacy
 
-    from verbfit.corpus.parsing import passages
+    from verbfit.corpus.raw.parsing import passages
 
     nlp = spacy.load("en_core_web_sm", exclude=["ner"])
     docs = nlp.pipe(passages(Path(source).read_text(), lines=True))

@@ -11,9 +11,9 @@ from scipy.spatial.distance import cosine
 from timing import VERBFIT, run
 
 import verbfit
-from verbfit import sparse
-from verbfit.evidence import Evidence
+from verbfit._util import sparse
 from verbfit.measures.density import pisa
+from verbfit.spaces.resources import Evidence
 
 # First, since a child process starts out as large as its parent.
 cost = run([*VERBFIT, "selectivity", "--all", "--role", "patient", "--measure", "pisa"])

@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 
 import verbfit
-from verbfit.corpus.reader import Corpus
-from verbfit.embedding import recipes
-from verbfit.embedding.text import Text
-from verbfit.taxonomy import Taxonomy
+from verbfit.corpus.run.reader import Corpus
+from verbfit.spaces.embedding import recipes
+from verbfit.spaces.embedding.text import Text
+from verbfit.words.taxonomy import Taxonomy
 
 
 def main(names: list[str], scratch: Path) -> None:

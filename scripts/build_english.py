@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import verbfit
-from verbfit import store
+from verbfit.store import folder as store
 
 MAX_BYTES = 20_000_000
 TARGET = Path(__file__).parents[1] / "src" / "verbfit" / "data" / "english"

@@ -14,11 +14,11 @@ import numpy as np
 from scipy.optimize import minimize
 
 import verbfit
-from verbfit import sparse
-from verbfit.evidence import Evidence
-from verbfit.measures import uncertainty
+from verbfit._util import sparse
 from verbfit.measures.events import Event
-from verbfit.measures.recommended import Judge
+from verbfit.measures.vf1 import uncertainty
+from verbfit.measures.vf1.score import Judge
+from verbfit.spaces.resources import Evidence
 
 FULL = Evidence(verbfit.load().counts)
 ROLES = ["patient", "patient", "agent", "instrument", "location"]

@@ -15,14 +15,14 @@ from scipy.optimize import minimize
 from scipy.stats import rankdata, zscore
 
 import verbfit
-from verbfit import scoring
 from verbfit.evaluation.run import Trial, known_task
-from verbfit.evidence import Evidence
 from verbfit.measures import language_model
 from verbfit.measures.coercion import WEIGHTS as COVERT_WEIGHTS
 from verbfit.measures.coercion import Covert
-from verbfit.measures.recommended import WEIGHTS, Judge, Weights, logistic
-from verbfit.measures.signals import SIGNALS
+from verbfit.measures.vf1.score import WEIGHTS, Judge, Weights, logistic
+from verbfit.measures.vf1.signals import SIGNALS
+from verbfit.query import scoring
+from verbfit.spaces.resources import Evidence
 
 SP10K = ("sp10k:object", "sp10k:subject")
 #: Each part of DTFit, and its say in the fit.

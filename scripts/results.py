@@ -17,17 +17,18 @@ import numpy as np
 import polars as pl
 
 import verbfit
-from verbfit import roles, scoring
+from verbfit import roles
 from verbfit.evaluation import registry, stats
 from verbfit.evaluation.run import Trial, known_task
 from verbfit.evaluation.scorers import Scores
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
 from verbfit.measures import language_model, methods
-from verbfit.measures.recommended import WEIGHTS, Judge
 from verbfit.measures.selectivity import MEASURES
-from verbfit.measures.signals import SIGNALS
+from verbfit.measures.vf1.score import WEIGHTS, Judge
+from verbfit.measures.vf1.signals import SIGNALS
+from verbfit.query import scoring
 from verbfit.reports.document import decimal
+from verbfit.spaces.resources import Evidence
+from verbfit.words.lemmatiser import Lexicon
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 TEST_SETS = (

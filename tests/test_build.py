@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from xopen import xopen
 
 import verbfit
-from verbfit import CorpusError, ModelError, languages, store
-from verbfit.corpus import layouts, merge, schemes, sources
-from verbfit.corpus.partial import count_shard
+from verbfit import CorpusError, ModelError, languages
+from verbfit.corpus.read import layouts, schemes, sources
+from verbfit.corpus.run import merge
+from verbfit.corpus.run.partial import count_shard
+from verbfit.store import folder as store
 
 CAT = conllu(svo("cat", "eat", "fish"))
 CAT_ARCS = {
@@ -163,7 +165,7 @@ def test_never_an_empty_model(tmp_path, text, message):
     assert not (tmp_path / "model").exists()
 
 
-@pytest.mark.parametrize("stage", ["verbfit.corpus.build.merge", "verbfit.store.atomic"])
+@pytest.mark.parametrize("stage", ["verbfit.corpus.run.build.merge", "verbfit.store.folder.atomic"])
 def test_an_interrupted_build_leaves_the_old_model(tmp_path, monkeypatch, stage):
     def interrupt(*args, **options):
         raise KeyboardInterrupt

@@ -12,7 +12,7 @@ from test_build import CAT, CAT_ARCS
 
 import verbfit
 from verbfit import CorpusError, OptionError
-from verbfit.corpus import sources
+from verbfit.corpus.read import sources
 
 
 def table(template, *sentences):

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verbfit
-from verbfit.corpus import parsing, sources
+from verbfit.corpus.raw import parsing
+from verbfit.corpus.read import sources
 
 TEXT = (
     "\ufeffThe  hungry\tcat ate\r\nthe fish.\u00a0 She gave up hope.\r\n\r\n \r\nA title\r\n\r\n"

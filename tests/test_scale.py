@@ -14,10 +14,12 @@ from filelock import FileLock
 from test_build import CAT, CAT_ARCS
 
 import verbfit
-from verbfit import ModelError, TableError, store
-from verbfit.corpus import imports, merge, reader, sources
-from verbfit.corpus.partial import Partial
+from verbfit import ModelError, TableError
+from verbfit.corpus.read import sources
+from verbfit.corpus.run import imports, merge, reader
+from verbfit.corpus.run.partial import Partial
 from verbfit.spaces.files import read_vectors
+from verbfit.store import folder as store
 
 SENTENCES = random_sentences(0, 1500)
 
@@ -79,7 +81,8 @@ def test_halves_merge_exactly_even_with_a_minimum_count(tmp_path):
 
 SLOW_BUILD = """
 import sys, time, verbfit
-from verbfit.corpus import reader, sources
+from verbfit.corpus.run import reader
+from verbfit.corpus.read import sources
 sources.SHARD_BYTES, sources._SAMPLE_BYTES = 10_000, 1000
 count = reader.Rules.count
 reader.Rules.count = lambda *args: time.sleep(0.2) or count(*args)

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verbfit
-from verbfit import TableError, stimuli
+from verbfit import TableError
+from verbfit.query import stimuli
 from verbfit.tables import read, write
 
 CLEAN = "id,verb,role,noun,remark\n007,eat,patient,fish,café\n1.50,chase,A0,dog,“so”\n"

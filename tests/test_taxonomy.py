@@ -2,7 +2,7 @@ import pytest
 from corpora import build, conllu
 
 from verbfit import OptionError, TableError
-from verbfit.taxonomy import Taxonomy
+from verbfit.words.taxonomy import Taxonomy
 
 
 def phrase(marker, noun):

@@ -9,9 +9,9 @@ from hypothesis.extra.numpy import arrays
 
 import verbfit
 from verbfit import OptionError, TableError
-from verbfit.corpus.reader import Corpus
-from verbfit.embedding.recipes import SPACES
-from verbfit.embedding.text import Text
+from verbfit.corpus.run.reader import Corpus
+from verbfit.spaces.embedding.recipes import SPACES
+from verbfit.spaces.embedding.text import Text
 from verbfit.spaces.files import read_vectors, write_vectors
 from verbfit.spaces.outside import open_space
 

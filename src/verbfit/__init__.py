@@ -18,11 +18,11 @@ from verbfit.errors import (
 from verbfit.version import __version__
 
 if TYPE_CHECKING:
-    from verbfit.corpus.build import build
-    from verbfit.corpus.parse import parse
-    from verbfit.embedding.embed import embed
-    from verbfit.model import Model, load
-    from verbfit.scoring import Score
+    from verbfit.corpus.run.build import build
+    from verbfit.corpus.run.parse import parse
+    from verbfit.model.front import Model, load
+    from verbfit.query.scoring import Score
+    from verbfit.spaces.embedding.embed import embed
     from verbfit.tables.write import write_table
     from verbfit.web.server import serve
     from verbfit.workbench.conditions import summarise
@@ -51,13 +51,13 @@ __all__ = [
 
 # These are imported on first use, so that --help is quick and --jobs can size the thread pools.
 _HOMES = {
-    "Model": "model",
-    "Score": "scoring",
+    "Model": "model.front",
+    "Score": "query.scoring",
     "balance": "workbench.suggest",
-    "build": "corpus.build",
-    "embed": "embedding.embed",
-    "load": "model",
-    "parse": "corpus.parse",
+    "build": "corpus.run.build",
+    "embed": "spaces.embedding.embed",
+    "load": "model.front",
+    "parse": "corpus.run.parse",
     "serve": "web.server",
     "summarise": "workbench.conditions",
     "write_table": "tables.write",

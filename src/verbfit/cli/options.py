@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, echo
 
+from verbfit._util.files import check_output
 from verbfit.errors import OptionError
-from verbfit.files import check_output
 
 if TYPE_CHECKING:
     import polars as pl

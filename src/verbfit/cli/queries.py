@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option, Typer, echo
 
 import verbfit
+from verbfit._util.files import atomic, check_output
 from verbfit.cli import options as o
-from verbfit.files import atomic, check_output
 
 if TYPE_CHECKING:
     from verbfit.workbench.conditions import Design

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from verbfit.arrays import Floats, Mask
+from verbfit._util.arrays import Floats, Mask
 from verbfit.evaluation import stats
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
-from verbfit.scoring import join_notes
+from verbfit.query.scoring import join_notes
 
 SCHEMA = {
     **dict.fromkeys(["dataset", "method", "metric"], pl.String),

@@ -10,21 +10,21 @@ from typing import Any
 
 import polars as pl
 
-from verbfit import stimuli
-from verbfit.counts import Counts
+from verbfit._util.files import PathLike
 from verbfit.errors import OptionError, choose
 from verbfit.evaluation import registry, scorers, tasks
 from verbfit.evaluation.compare import compare
 from verbfit.evaluation.datasets import load_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
-from verbfit.evidence import Evidence
-from verbfit.files import PathLike
-from verbfit.lexicon import Lexicon
 from verbfit.measures import methods
 from verbfit.measures.selectivity import MEASURES
-from verbfit.scoring import append_columns, join_notes
+from verbfit.query import stimuli
+from verbfit.query.scoring import append_columns, join_notes
+from verbfit.spaces.resources import Evidence
+from verbfit.store.counts import Counts
 from verbfit.tables.read import TableLike, read_table
+from verbfit.words.lemmatiser import Lexicon
 
 log = logging.getLogger("verbfit")
 

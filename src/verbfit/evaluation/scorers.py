@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verbfit import listing, roles, scoring
-from verbfit.arrays import Floats
+from verbfit import roles
+from verbfit._util.arrays import Floats
 from verbfit.evaluation.stats import Accuracy
 from verbfit.evaluation.tasks import Task, numbers, require_column
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
 from verbfit.measures.events import Item
 from verbfit.measures.methods import Method
 from verbfit.measures.selectivity import bind
-from verbfit.signature import sign
-from verbfit.stimuli import Stimuli
+from verbfit.query import listing, scoring
+from verbfit.query.signature import sign
+from verbfit.query.stimuli import Stimuli
+from verbfit.spaces.resources import Evidence
+from verbfit.words.lemmatiser import Lexicon
 
 
 @dataclass(frozen=True)

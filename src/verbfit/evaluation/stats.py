@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from verbfit.arrays import Floats, Ints, Mask, divide
+from verbfit._util.arrays import Floats, Ints, Mask, divide
 
 RESAMPLES = 2000
 PERMUTATIONS = 9999

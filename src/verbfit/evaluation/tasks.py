@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verbfit import roles
-from verbfit.arrays import Floats, Ints, Mask
+from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import TableError
 from verbfit.evaluation.stats import Accuracy, Auc, Metric, Spearman
 from verbfit.tables.read import Table, heading

@@ -6,11 +6,11 @@ import numpy as np
 
 from verbfit import roles
 from verbfit.errors import OptionError
-from verbfit.evidence import Evidence
 from verbfit.measures import language_model
 from verbfit.measures.events import Answer, Event, Item
-from verbfit.measures.recommended import Judge
+from verbfit.measures.vf1.score import Judge
 from verbfit.spaces.base import DenseSpace
+from verbfit.spaces.resources import Evidence
 
 #: What a nat of log-probability adds to the log-odds, and the log-probability that adds nothing.
 #: Fitted with GPT-2 by scripts/fit_weights.py.

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints
-from verbfit.evidence import Evidence
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event
-from verbfit.measures.recommended import Judge, logistic
-from verbfit.taxonomy import EVENT
+from verbfit.measures.vf1.score import Judge, logistic
+from verbfit.spaces.resources import Evidence
+from verbfit.words.taxonomy import EVENT
 
 CANDIDATES, NEIGHBOURS = 60, 30
 #: The weights of `Covert.features`. The first three were chosen on DTFit's typical events.

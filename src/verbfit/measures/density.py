@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from verbfit.arrays import Floats, Ints
+from verbfit._util.arrays import Floats, Ints
 from verbfit.spaces.base import Space
 
 

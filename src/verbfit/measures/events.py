@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
-from verbfit.evidence import Evidence
+from verbfit.spaces.resources import Evidence
 
 K = TypeVar("K", bound=Hashable)
 

@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints
-from verbfit.evidence import Evidence
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event
 from verbfit.measures.prototype import compare, prototype, unit
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
+from verbfit.spaces.resources import Evidence
 
 CLUSTERED_FILLERS, MOST_CLUSTERS = 50, 10
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from verbfit.errors import OptionError, choose
-from verbfit.evidence import Evidence
 from verbfit.measures import (
     blend,
     coercion,
     expectations,
     language_model,
     prototype,
-    recommended,
     resnik,
 )
 from verbfit.measures.events import Answer, Event, Item
+from verbfit.measures.vf1 import score as recommended
 from verbfit.spaces import plmi
+from verbfit.spaces.resources import Evidence
 
 RECOMMENDED = "vf1"
 Scorer = Callable[[Evidence, Sequence[Event], Sequence[Item]], list[Answer]]

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints
-from verbfit.evidence import Evidence
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event, grouped, no_fillers, no_vector
 from verbfit.measures.weights import weigh
 from verbfit.spaces.base import Space
+from verbfit.spaces.resources import Evidence
 
 #: A head, one of its roles, and a noun.
 Query = tuple[int, str, int]

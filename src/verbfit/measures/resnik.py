@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from verbfit import sparse
-from verbfit.arrays import Floats, Ints
-from verbfit.evidence import Evidence
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event, grouped, no_fillers
+from verbfit.spaces.resources import Evidence
 
 
 class Divergence:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import xxhash
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints, Mask
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import OptionError, at_least, choose
-from verbfit.evidence import Evidence
 from verbfit.measures import density
 from verbfit.measures.resnik import Divergence
 from verbfit.measures.weights import weigh
+from verbfit.spaces.resources import Evidence
 
 MEASURES = ("density", "sps", "sps-word", "pisa")
 #: With fewer filler tokens, one repeated sentence would decide the density.

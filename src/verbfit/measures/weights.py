@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from verbfit import sparse
-from verbfit.arrays import Floats
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats
 from verbfit.errors import choose
 
 WEIGHTS = ("uni", "frq", "idf", "lmi", "ent")

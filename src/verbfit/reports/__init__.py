@@ -5,9 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
-from verbfit.counts import Counts
 from verbfit.errors import OptionError, choose
 from verbfit.reports import cappelli, chersoni, document
+from verbfit.store.counts import Counts
 
 
 def reproduce(

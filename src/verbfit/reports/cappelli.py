@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from verbfit import plots, roles, sparse
-from verbfit.counts import Counts
+from verbfit import roles
+from verbfit._util import plots, sparse
+from verbfit._util.progress import progress
 from verbfit.evaluation import stats
 from verbfit.evaluation.registry import DATA
 from verbfit.evaluation.run import Options, Trial, known_task
-from verbfit.evidence import Evidence
-from verbfit.progress import progress
+from verbfit.query.signature import sign
 from verbfit.reports.document import ALPHA, Claim, Report, decimal, p_value
 from verbfit.reports.pisa_grid import AS_IN_PAPER, CELLS, contrast, grid
-from verbfit.signature import sign
 from verbfit.spaces.outside import spaces_in
+from verbfit.spaces.resources import Evidence
+from verbfit.store.counts import Counts
 
 DEFAULT = "default (svd)"
 FAMILIES = ("svd", "w2v", "w2vf")

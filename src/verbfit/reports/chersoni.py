@@ -7,15 +7,15 @@ import numpy as np
 import polars as pl
 from scipy.stats import kruskal
 
-from verbfit import plots
-from verbfit.arrays import Floats
-from verbfit.counts import Counts
+from verbfit._util import plots
+from verbfit._util.arrays import Floats
 from verbfit.errors import NoScoreError
 from verbfit.evaluation import stats
 from verbfit.evaluation.run import Trial, known_task
-from verbfit.evidence import Evidence
+from verbfit.query.signature import sign
 from verbfit.reports.document import ALPHA, Claim, Report, decimal, p_value
-from verbfit.signature import sign
+from verbfit.spaces.resources import Evidence
+from verbfit.store.counts import Counts
 
 METHODS = ("bl2010", "cbl2016")
 WARREN, PYLKKANEN = "Warren", "Pylkkänen, first 33"

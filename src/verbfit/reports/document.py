@@ -9,8 +9,8 @@ from typing import NamedTuple
 import jinja2
 import polars as pl
 
+from verbfit._util.files import atomic, check_output
 from verbfit.errors import TableError
-from verbfit.files import atomic, check_output
 from verbfit.tables.write import is_ours, render
 
 ALPHA = 0.05

@@ -8,14 +8,15 @@ import numpy as np
 import polars as pl
 from scipy.stats import spearmanr
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats
 from verbfit.errors import NoScoreError
 from verbfit.evaluation import stats
 from verbfit.evaluation.run import Options, Trial
 from verbfit.evaluation.scorers import verbs_of
-from verbfit.evidence import Evidence
 from verbfit.measures.weights import WEIGHTS, weigh
+from verbfit.spaces.resources import Evidence
 
 CELLS = [("uni", "weighted")] + [
     (weight, fillers) for weight in WEIGHTS[1:] for fillers in ("weighted", "top", "bottom")

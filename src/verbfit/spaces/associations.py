@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Mask
-from verbfit.cache import Arrays
-from verbfit.counts import Counts
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Mask
 from verbfit.spaces import svd
 from verbfit.spaces.base import DenseSpace
-from verbfit.taxonomy import ANIMATE, Taxonomy
+from verbfit.store.cache import Arrays
+from verbfit.store.counts import Counts
+from verbfit.words.taxonomy import ANIMATE, Taxonomy
 
 log = logging.getLogger("verbfit")
 

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from verbfit import sparse
-from verbfit.arrays import Floats, Ints, Mask
-from verbfit.cache import Arrays
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints, Mask
+from verbfit.store.cache import Arrays
 
 _BLOCK = 256
 

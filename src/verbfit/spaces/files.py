@@ -9,7 +9,7 @@ from typing import IO
 import numpy as np
 from xopen import xopen
 
-from verbfit.arrays import Floats
+from verbfit._util.arrays import Floats
 from verbfit.errors import TableError, VerbfitError
 
 log = logging.getLogger("verbfit")

@@ -11,15 +11,15 @@ import numpy as np
 import xxhash
 
 from verbfit import roles
-from verbfit.arrays import Floats
-from verbfit.cache import Arrays
-from verbfit.counts import Counts
+from verbfit._util.arrays import Floats
+from verbfit._util.files import PathLike
+from verbfit._util.pipelines import load_pipeline
 from verbfit.errors import OptionError, TableError
-from verbfit.files import PathLike
-from verbfit.lexicon import tidy
-from verbfit.pipelines import load_pipeline
 from verbfit.spaces.base import DenseSpace
 from verbfit.spaces.files import read_vectors
+from verbfit.store.cache import Arrays
+from verbfit.store.counts import Counts
+from verbfit.words.lemmatiser import tidy
 
 #: How a key's part of speech is written in the vectors that verbfit makes.
 SUFFIXES = {roles.NOUN: "-n", roles.VERB: "-v", roles.ADJECTIVE: "-j", roles.NAME: "-p"}

@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from verbfit import roles, sparse
-from verbfit.arrays import Floats, Ints, Mask
-from verbfit.cache import Arrays
-from verbfit.slots import Slots
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.spaces import svd
 from verbfit.spaces.base import DenseSpace, SparseSpace
+from verbfit.spaces.slots import Slots
+from verbfit.store.cache import Arrays
 
 log = logging.getLogger("verbfit")
 

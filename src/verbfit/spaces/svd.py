@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from verbfit import sparse
-from verbfit.arrays import Floats, Ints
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 
 DIMENSIONS = 300
 SMOOTHING = 0.75

@@ -1,6 +1,6 @@
 """Lists of words: one to a line, or a column of a table."""
 
-from verbfit.files import PathLike
+from verbfit._util.files import PathLike
 from verbfit.tables.read import decode, heading, parse_table, read_bytes
 
 

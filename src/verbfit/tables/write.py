@@ -8,9 +8,9 @@ from pathlib import Path
 
 import polars as pl
 
-from verbfit import signature
+from verbfit._util.files import PathLike, atomic, check_output
 from verbfit.errors import OptionError, choose
-from verbfit.files import PathLike, atomic, check_output
+from verbfit.query import signature
 from verbfit.tables.read import REPEATED, our_column
 
 FORMATS = ("table", "csv", "tsv", "json", "xlsx")

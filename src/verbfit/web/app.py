@@ -13,9 +13,9 @@ import polars as pl
 from flask import Flask, Response, abort, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from verbfit import stimuli
 from verbfit.errors import TableError, VerbfitError
-from verbfit.model import Model
+from verbfit.model.front import Model
+from verbfit.query import stimuli
 from verbfit.tables.read import REPEATED, our_column, parse_table
 from verbfit.tables.write import render, short
 from verbfit.web import views

@@ -5,8 +5,8 @@ import threading
 import webbrowser
 
 import verbfit
+from verbfit._util.files import PathLike
 from verbfit.errors import OptionError, require
-from verbfit.files import PathLike
 
 log = logging.getLogger("verbfit")
 

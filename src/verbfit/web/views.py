@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from verbfit import plots, roles
+from verbfit import roles
+from verbfit._util import plots
 from verbfit.errors import NoScoreError
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
-from verbfit.model import Model
+from verbfit.model.front import Model
+from verbfit.spaces.resources import Evidence
+from verbfit.words.lemmatiser import Lexicon
 from verbfit.workbench.conditions import score_column
 
 MAPPED, GLIMPSED = 30, 6

@@ -8,7 +8,7 @@ import polars as pl
 
 from verbfit.errors import OptionError
 from verbfit.measures.methods import METHODS
-from verbfit.scoring import append_columns
+from verbfit.query.scoring import append_columns
 from verbfit.tables.read import Table, heading, our_column
 
 MAX_CONDITIONS = 30
@@ -37,7 +37,7 @@ class Design:
 
     def plot(self) -> str:
         """The scores by condition, as SVG."""
-        from verbfit import plots
+        from verbfit._util import plots
 
         groups = {name: values.to_numpy() for name, values in self._groups.items()}
         return f"<!-- {self.signature} -->\n" + plots.boxes({"": groups}, self.column)

@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from verbfit import roles, scoring, sparse
-from verbfit.arrays import Floats, Ints
-from verbfit.counts import Counts
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
+from verbfit import roles
+from verbfit._util import sparse
+from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Event, Item, grouped
-from verbfit.measures.recommended import Judge
-from verbfit.measures.uncertainty import intervals
+from verbfit.measures.vf1.score import Judge
+from verbfit.measures.vf1.uncertainty import intervals
+from verbfit.query import scoring
+from verbfit.spaces.resources import Evidence
+from verbfit.store.counts import Counts
+from verbfit.words.lemmatiser import Lexicon
 
 _SCHEMA = {
     **dict.fromkeys(["low", "high", "percentile"], pl.Float64),

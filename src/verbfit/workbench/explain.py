@@ -7,17 +7,19 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from verbfit import roles, scoring, sparse
+from verbfit import roles
+from verbfit._util import sparse
 from verbfit.errors import NoScoreError
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
 from verbfit.measures.events import Event, Item
 from verbfit.measures.methods import METHODS, RECOMMENDED
-from verbfit.measures.recommended import WEIGHTS, Judge
-from verbfit.measures.signals import SHARPNESS, SIGNALS
-from verbfit.measures.uncertainty import intervals
+from verbfit.measures.vf1.score import WEIGHTS, Judge
+from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS
+from verbfit.measures.vf1.uncertainty import intervals
+from verbfit.query import scoring
+from verbfit.spaces.resources import Evidence
 from verbfit.tables.write import render
 from verbfit.version import __version__
+from verbfit.words.lemmatiser import Lexicon
 from verbfit.workbench.details import standing
 
 SHOWN = 6

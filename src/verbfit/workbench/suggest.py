@@ -9,14 +9,14 @@ import numpy as np
 import polars as pl
 
 from verbfit import roles
-from verbfit.arrays import Floats, Ints, Mask
+from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import NoScoreError, OptionError
-from verbfit.evidence import Evidence
-from verbfit.lexicon import Lexicon
 from verbfit.measures.methods import METHODS, RECOMMENDED
-from verbfit.measures.recommended import Judge, logistic
-from verbfit.scoring import join_notes, sign_methods
-from verbfit.taxonomy import ANIMATE, PHYSICAL
+from verbfit.measures.vf1.score import Judge, logistic
+from verbfit.query.scoring import join_notes, sign_methods
+from verbfit.spaces.resources import Evidence
+from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.taxonomy import ANIMATE, PHYSICAL
 from verbfit.workbench import vocabulary
 from verbfit.workbench.details import zipf
 

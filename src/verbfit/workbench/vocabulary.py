@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from verbfit import roles
-from verbfit.arrays import Ints
+from verbfit._util.arrays import Ints
 from verbfit.errors import NoScoreError
-from verbfit.evidence import Evidence
-from verbfit.inflections import lemmas_of
-from verbfit.lexicon import Lexicon
+from verbfit.spaces.resources import Evidence
+from verbfit.words.inflections import lemmas_of
+from verbfit.words.lemmatiser import Lexicon
 
 log = logging.getLogger("verbfit")
 

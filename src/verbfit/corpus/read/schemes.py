@@ -1,0 +1,209 @@
+"""Label schemes: what each dependency label and each tag means to the counting rules."""
+
+import tomllib
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Any
+
+from verbfit._util.files import PathLike
+from verbfit.errors import CorpusError
+from verbfit.tables.read import decode, read_bytes
+
+
+class Function(IntEnum):
+    """What a token does for its head, in terms that all schemes share."""
+
+    UNKNOWN = 0
+    OTHER = auto()
+    ROOT = auto()
+    SUBJECT = auto()
+    PASSIVE_SUBJECT = auto()
+    OBJECT = auto()
+    INDIRECT_OBJECT = auto()
+    #: A noun that hangs on a verb or noun, with its preposition below it as a CASE.
+    OBLIQUE = auto()
+    CASE = auto()
+    #: A preposition that hangs on a verb or noun, with its noun below it.
+    PREPOSITION = auto()
+    PREPOSITION_OBJECT = auto()
+    PREPOSITION_CLAUSE = auto()
+    #: The *by*-phrase of a passive, whether its noun or its preposition is the head.
+    AGENT = auto()
+    CONJUNCT = auto()
+    CONTROLLED = auto()
+    CLAUSE = auto()
+    RELATIVE = auto()
+    #: Any other clause on a noun, such as a participle.
+    NOUN_CLAUSE = auto()
+    ADVERBIAL = auto()
+    AUXILIARY = auto()
+    PASSIVE_AUXILIARY = auto()
+    MARK = auto()
+    PARTICLE = auto()
+    ADJECTIVE = auto()
+    COMPOUND = auto()
+    POSSESSOR = auto()
+    #: An oblique that the verb selects: with no preposition, a dative is an indirect object.
+    OBLIQUE_ARGUMENT = auto()
+    #: A token that may have no head, such as punctuation in some treebanks.
+    UNATTACHED = auto()
+    # The vaguer functions of CoNLL-2008, which `treebank.py` resolves.
+    CHAIN = auto()
+    MODIFIER = auto()
+    COMPLEMENT = auto()
+    PREDICATE = auto()
+
+
+class Kind(IntEnum):
+    """A token's part of speech, as far as the rules care."""
+
+    OTHER = 0
+    NOUN = auto()
+    NAME = auto()
+    PERSON = auto()
+    VERB = auto()
+    ADJECTIVE = auto()
+    PRONOUN = auto()
+    ADPOSITION = auto()
+    FUNCTION_WORD = auto()
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """What the dependency labels mean, and any tags that are neither universal nor Penn's."""
+
+    labels: dict[str, Function]
+    tags: tuple[tuple[str, Kind], ...] = ()
+    default: Function = Function.UNKNOWN
+
+    def function(self, label: str) -> Function:
+        """The function of `label`; a subtype that is not listed counts as its base label."""
+        return self.labels.get(label) or self.labels.get(label.partition(":")[0], self.default)
+
+
+def _labels(**functions: str) -> dict[str, Function]:
+    return {label: Function[name] for name, text in functions.items() for label in text.split()}
+
+
+_UD2 = _labels(
+    ROOT="root ROOT",
+    SUBJECT="nsubj csubj",
+    PASSIVE_SUBJECT="nsubj:pass csubj:pass",
+    OBJECT="obj",
+    INDIRECT_OBJECT="iobj",
+    OBLIQUE="obl nmod",
+    OBLIQUE_ARGUMENT="obl:arg",
+    CASE="case",
+    AGENT="obl:agent",
+    CONJUNCT="conj",
+    CONTROLLED="xcomp",
+    CLAUSE="ccomp",
+    RELATIVE="acl:relcl",
+    NOUN_CLAUSE="acl",
+    ADVERBIAL="advcl",
+    AUXILIARY="aux cop",
+    PASSIVE_AUXILIARY="aux:pass expl:pass",
+    MARK="mark",
+    PARTICLE="compound:prt",
+    ADJECTIVE="amod",
+    COMPOUND="compound",
+    POSSESSOR="nmod:poss det:poss",
+    OTHER="advmod appos cc clf dep det discourse dislocated expl fixed flat goeswith list nummod "
+    "orphan parataxis punct reparandum vocative nsubj:outer csubj:outer",
+)
+_UD1 = _labels(
+    PASSIVE_SUBJECT="nsubjpass csubjpass",
+    OBJECT="dobj",
+    AGENT="nmod:agent",
+    PASSIVE_AUXILIARY="auxpass",
+    OTHER="foreign mwe name neg remnant",
+)
+_SPACY = _labels(
+    INDIRECT_OBJECT="dative",
+    PREPOSITION="prep",
+    PREPOSITION_OBJECT="pobj",
+    PREPOSITION_CLAUSE="pcomp",
+    AGENT="agent",
+    RELATIVE="relcl rcmod",
+    NOUN_CLAUSE="partmod infmod",
+    MARK="complm",
+    PARTICLE="prt",
+    COMPOUND="nn",
+    POSSESSOR="poss",
+    OTHER="acomp attr hmod hyph intj meta npadvmod num number oprd possessive preconj predet "
+    "quantmod",
+)
+_CONLL2008 = _labels(
+    SUBJECT="SBJ",
+    COMPLEMENT="OBJ",
+    INDIRECT_OBJECT="IOBJ",
+    CHAIN="VC IM SUB",
+    AGENT="LGS",
+    PREPOSITION_OBJECT="PMOD",
+    MODIFIER="NMOD VMOD APPO ADV BNF DIR DTV EXT LOC MNR PRP PUT TMP SUFFIX LOC-OPRD LOC-PRD",
+    PREDICATE="OPRD",
+    CONJUNCT="COORD CONJ",
+    PARTICLE="PRT",
+    OTHER="AMOD CC CLF DEP EXP EXTR GAP HMOD HYPH NAME P POSTHON PRD PRN TITLE VOC",
+)
+
+#: No label means one thing in one of these schemes and another in the next. So they are read as
+#: one, nothing has to be guessed, and a corpus may mix them.
+BUILT_IN = Scheme(_UD2 | _UD1 | _SPACY | _CONLL2008)
+
+UNIVERSAL_TAGS = {
+    "NOUN": Kind.NOUN,
+    "PROPN": Kind.NAME,
+    "VERB": Kind.VERB,
+    "ADJ": Kind.ADJECTIVE,
+    "PRON": Kind.PRONOUN,
+    "ADP": Kind.ADPOSITION,
+    **dict.fromkeys(["AUX", "CCONJ", "CONJ", "DET"], Kind.FUNCTION_WORD),
+    **dict.fromkeys(["ADV", "INTJ", "NUM", "PART", "PUNCT", "SCONJ", "SYM", "X"], Kind.OTHER),
+}
+#: Penn Treebank tags, for corpora that have no universal ones.
+PENN_TAGS = {
+    tag: kind
+    for kind, tags in {
+        Kind.NOUN: "NN NNS",
+        Kind.NAME: "NNP NNPS",
+        Kind.VERB: "VB VBD VBG VBN VBP VBZ",
+        Kind.ADJECTIVE: "JJ JJR JJS",
+        Kind.PRONOUN: "PRP PRP$ WP WP$ WDT",
+        Kind.ADPOSITION: "IN TO",
+        Kind.FUNCTION_WORD: "CC DT MD",
+    }.items()
+    for tag in tags.split()
+}
+#: TreeTagger's names for some of them.
+TREETAGGER_TAGS = {"NP": "NNP", "NPS": "NNPS", "PP": "PRP", "PP$": "PRP$", "IN/that": "IN"} | {
+    f"V{verb}{form}": f"VB{form}" for verb in "VH" for form in ("", *"DGNPZ")
+}
+
+
+def read_scheme(path: PathLike) -> Scheme:
+    """A user's scheme: tables of `labels` by function and of `tags` by part of speech."""
+    try:
+        tables = tomllib.loads(decode(read_bytes(path), str(path), None))
+    except tomllib.TOMLDecodeError as error:
+        raise CorpusError(f"{path} is not TOML: {error}. Mend it.") from error
+
+    def read(title: str, kinds: type[IntEnum]) -> list[tuple[str, Any]]:
+        names = [kind.name.lower() for kind in kinds if kind.name != "UNKNOWN"]
+        table, pairs = tables.pop(title, {}), []
+        for name, values in table.items() if isinstance(table, dict) else [(title, table)]:
+            values = values.split() if isinstance(values, str) else values
+            if name not in names or not isinstance(values, list):
+                raise CorpusError(
+                    f"{path}: in [{title}], {name!r} should be a list, named one of: "
+                    f"{', '.join(names)}."
+                )
+            pairs += [(str(value), kinds[name.upper()]) for value in values]
+        if len(dict(pairs)) < len(set(pairs)):
+            raise CorpusError(f"{path}: in [{title}], a value is listed under two names. Keep one.")
+        return pairs
+
+    labels, tags = dict(read("labels", Function)), tuple(read("tags", Kind))
+    if tables or not (labels or tags):
+        raise CorpusError(f"{path}: a scheme has only the tables [labels] and [tags]. Mend it.")
+    return Scheme(labels, tags, Function.OTHER) if labels else Scheme(BUILT_IN.labels, tags)

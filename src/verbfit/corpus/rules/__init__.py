@@ -1,0 +1,1 @@
+"""From trees to arcs: who does what to whom."""

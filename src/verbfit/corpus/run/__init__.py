@@ -1,0 +1,1 @@
+"""Counting a whole corpus: shards, workers and sums."""

@@ -1,0 +1,1 @@
+"""`vf1`: thematic fit from the corpus alone."""

@@ -1,0 +1,1 @@
+"""The Python interface. Each command is a function or a method here."""

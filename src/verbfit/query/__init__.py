@@ -1,0 +1,1 @@
+"""From rows and sentences to events, and from scores back to rows."""

@@ -1,0 +1,71 @@
+import pytest
+
+from verbfit.words.lemmatiser import Lexicon
+
+
+def read(model, text, pos, **options):
+    word, note, _ = Lexicon(model.counts, **options).read(text, pos)
+    return None if word is None else model.counts.word(word), note
+
+
+@pytest.mark.parametrize(
+    ("text", "pos", "lemma"),
+    [
+        ("Arrested", "verb", "arrest"),
+        ("has eaten", "verb", "eat"),
+        ("gave up", "verb", "give up"),
+        ("burglars", "noun", "burglar"),
+        ("the ground", "noun", "ground"),
+        ("police station", "noun", "station"),
+        ("a cup of tea", "noun", "cup"),
+        ("the old man\u2019s dogs.", "noun", "dog"),
+        ("she", "noun", "person"),
+        ("They", "noun", "person"),
+        ("John", "noun", "person"),
+        ("john", "noun", "person"),
+        ("Mr. Smith", "noun", "person"),
+        ("King", "noun", "king"),
+    ],
+)
+def test_words_as_typed(english, text, pos, lemma):
+    word, note = read(english, text, pos)
+    assert word == lemma
+    assert f"as '{lemma}'" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "pos", "lemma", "other"),
+    [
+        ("men", "noun", "man", "men"),
+        ("ate", "verb", "eat", "ate"),
+        ("found", "verb", "find", "found"),
+        ("saw", "verb", "see", "saw"),
+        ("wound", "verb", "wound", "wind"),
+    ],
+)
+def test_the_other_reading_is_named(english, text, pos, lemma, other):
+    assert read(english, text, pos) == (lemma, f"read '{text}' as '{lemma}', not '{other}'")
+    assert read(english, text, pos, lemmas=True) == (text, "")
+
+
+def test_a_plain_lemma_needs_no_note(english):
+    assert read(english, " PIZZA ", "noun") == read(english, "pizza", "noun") == ("pizza", "")
+    assert read(english, "saw", "noun") == ("saw", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "pos"),
+    [
+        ("it", "noun"),
+        ("Burglr", "noun"),
+        ("nacho", "noun"),
+        ("was arrested", "verb"),
+        ("x" * 10**6, "noun"),
+        ("...", "noun"),
+    ],
+    ids=range(6),
+)
+def test_what_is_not_guessed(english, text, pos):
+    word, note = read(english, text, pos)
+    assert word is None
+    assert 0 < len(note) < 80
