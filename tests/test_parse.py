@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import verbfit
+from verbfit._util.files import read_checked, write_checked
 from verbfit.corpus.raw import parsing
 from verbfit.corpus.read import sources
 
@@ -57,9 +58,12 @@ def test_parse_resumes(tmp_path, monkeypatch):
     with pytest.raises(verbfit.CorpusError, match="a.txt, line 41.*--encoding"):
         verbfit.parse(tmp_path / "a.txt", tmp_path / "a.conllu.gz", jobs=1)
 
-    # A mark in a finished shard shows that it is not parsed again.
-    shard = min(tmp_path.rglob("shards/*"), key=lambda path: path.stat().st_mtime_ns)
-    shard.write_bytes(gzip.compress(b"# kept\n") + shard.read_bytes())
+    # A mark in a finished shard shows that it is not parsed again; a damaged one is.
+    shard, damaged, *_ = sorted(
+        tmp_path.rglob("shards/*"), key=lambda path: path.stat().st_mtime_ns
+    )
+    write_checked(shard, gzip.compress(b"# kept\n") + read_checked(shard))
+    damaged.write_bytes(damaged.read_bytes()[:-20])
     (tmp_path / "a.txt").write_bytes(good)
     text = gzip.decompress(
         verbfit.parse(tmp_path / "a.txt", tmp_path / "a.conllu.gz", jobs=2).read_bytes()

@@ -135,7 +135,7 @@ def test_a_full_disk_loses_nothing_and_changes_are_noticed(corpus, tmp_path, mon
     if change == "input":
         corpus.write_text(corpus.read_text().replace("cat", "cow"))
     elif change == "torn shard":
-        next(folder.rglob("arcs")).write_bytes(b"ARROW")
+        next(folder.rglob("shards/*")).write_bytes(b"ARROW")
     options = {"language": "fi"} if change == "setting" else {}
     fresh = verbfit.build(corpus, tmp_path / "fresh", **options)
     assert identity(verbfit.build(corpus, folder, **options)) == identity(fresh)

@@ -1,16 +1,21 @@
-"""Writing files so that a crash never leaves half of one, and no user's file is lost."""
+"""Writing files so that a crash never leaves half of one, and damage never goes unseen."""
 
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from verbfit.errors import TableError
+import platformdirs
+import xxhash
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("VERBFIT_CACHE") or platformdirs.user_cache_dir("verbfit"))
 
 
 @contextmanager
@@ -35,14 +40,17 @@ def atomic(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
-def check_output(path: Path, is_ours: Callable[[Path], bool], *, force: bool = False) -> None:
-    """Refuse an output path that cannot be written, or holds something verbfit did not make."""
-    if path.is_dir():
-        raise TableError(f"{path} is a folder. Give -o a file name.")
-    if not path.parent.is_dir():
-        raise TableError(f"There is no folder {path.parent}. Create it, or give -o another path.")
-    if not force and path.is_file() and path.stat().st_size and not is_ours(path):
-        raise TableError(
-            f"{path} exists, and is not as verbfit wrote it. "
-            "Choose another name, or add --force to replace it."
-        )
+def write_checked(path: Path, data: bytes | bytearray | memoryview) -> None:
+    """Save work in progress, behind a checksum."""
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        file.writelines([xxhash.xxh3_128_digest(data), data])
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `write_checked` saved; or None if it is missing or damaged, and must be redone."""
+    try:
+        with path.open("rb", buffering=0) as file:
+            checksum, data = file.read(16), file.readall()
+    except OSError:
+        return None
+    return data if xxhash.xxh3_128_digest(data) == checksum else None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, echo
 
-from verbfit._util.files import check_output
+from verbfit._util.outputs import check_output
 from verbfit.errors import OptionError
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ Format = Annotated[
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
 ]
-Force = Annotated[bool, Option("--force", help="Replace a file that verbfit did not write.")]
+Force = Annotated[bool, Option("--force", help="Replace a file that is not as verbfit wrote it.")]
 Lemmas = Annotated[bool, Option("--lemmas", help="Take words exactly as typed.")]
 Encoding = Annotated[str | None, Option(help="The file's encoding.", show_default="recognised")]
 Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook with several tables.")]
@@ -83,7 +83,7 @@ class Output:
         self.path = None if str(path) == "-" else path
         self.format, self._force = write.choose_format(self.path, format), force
         if self.path:
-            check_output(self.path, write.is_ours, force=force)
+            check_output(self.path, force=force)
             if not force and any(self.path.resolve() == Path(i).resolve() for i in inputs if i):
                 raise OptionError(f"{path} is the input. Choose another name, or add --force.")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option, Typer, echo
 
 import verbfit
-from verbfit._util.files import atomic, check_output
+from verbfit._util.outputs import write_output
 from verbfit.cli import options as o
 
 if TYPE_CHECKING:
@@ -83,17 +83,13 @@ def score(
 
 
 def _show_design(design: "Design", plot: Path | None, *, force: bool) -> None:
-    from verbfit.tables.write import is_ours
-
     o.remark(f"\nBy condition, ordered {design.basis}:", design.summary)
     if len(design.against):
         o.remark(f"Rows against the design: {len(design.against)}", design.against[:50])
     else:
         echo("No row goes against the design.", err=True)
     if plot:
-        check_output(plot, is_ours, force=force)
-        with atomic(plot) as scratch:
-            scratch.write_text(design.plot(), encoding="utf-8")
+        write_output(plot, design.plot().encode(), force=force)
     echo(f"Wrote {plot}" if plot else "For a plot, add --plot FILE.svg.", err=True)
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from verbfit._util.files import cache_folder
 from verbfit.errors import TableError
-from verbfit.store.cache import cache_folder
 
 DATA = Path(__file__).parents[1] / "data"
 BASE_URL = "https://raw.githubusercontent.com/"

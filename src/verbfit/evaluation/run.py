@@ -20,9 +20,10 @@ from verbfit.evaluation.tasks import Task
 from verbfit.measures import methods
 from verbfit.measures.selectivity import MEASURES
 from verbfit.query import stimuli
-from verbfit.query.scoring import append_columns, join_notes
+from verbfit.query.scoring import join_notes
 from verbfit.spaces.resources import Evidence
 from verbfit.store.counts import Counts
+from verbfit.tables.columns import append_columns
 from verbfit.tables.read import TableLike, read_table
 from verbfit.words.lemmatiser import Lexicon
 

@@ -10,7 +10,8 @@ from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import TableError
 from verbfit.evaluation.stats import Accuracy, Auc, Metric, Spearman
-from verbfit.tables.read import Table, heading
+from verbfit.tables.columns import heading
+from verbfit.tables.read import Table
 
 GOLD_COLUMNS = ("rating", "score", "mean_rat", "plausibility", "gold", "label", "condition")
 #: The condition that should score lowest: the first of these that a table has.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from verbfit import roles
-from verbfit._util.files import PathLike
+from verbfit._util.files import PathLike, cache_folder
 from verbfit.errors import NoScoreError, OptionError, at_least
 from verbfit.measures import methods
 from verbfit.measures.events import Item
@@ -19,8 +19,8 @@ from verbfit.query.scoring import Score
 from verbfit.query.signature import sign
 from verbfit.spaces.resources import Evidence
 from verbfit.store import folder as store
-from verbfit.store.cache import cache_folder
 from verbfit.store.counts import Counts
+from verbfit.tables.columns import append_columns
 from verbfit.tables.read import TableLike, read_table
 from verbfit.words.lemmatiser import Lexicon
 
@@ -160,7 +160,7 @@ class Model:
                 (name for name, own in chosen.items() if own.name == methods.RECOMMENDED), None
             )
             columns |= detail(evidence, lexicon, items.items, ours)
-        return scoring.append_columns(source.frame, columns)
+        return append_columns(source.frame, columns)
 
     def fillers(
         self,

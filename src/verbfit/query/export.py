@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from verbfit._util.files import PathLike, atomic, check_output
+from verbfit._util.files import PathLike
+from verbfit._util.outputs import writing
 from verbfit.errors import OptionError, choose
 from verbfit.spaces.base import DenseSpace
 from verbfit.spaces.files import write_vectors
@@ -29,18 +30,6 @@ def _table(counts: Counts) -> pl.LazyFrame:
     ]
     parts += [of("head", "frequency"), of("dependent", "frequency")]
     return counts.arcs.lazy().select(**dict(zip(_COLUMNS, parts, strict=True)))
-
-
-def _is_ours(path: Path) -> bool:
-    """Only a table can be known again; word2vec's format has no room for a mark."""
-    with path.open("rb") as file:
-        start = file.readline(200)
-    if start.startswith(b"PAR1"):
-        try:
-            return list(pl.read_parquet_schema(path)) == _COLUMNS
-        except (OSError, pl.exceptions.PolarsError):
-            return False
-    return start.replace(b"\t", b",").strip() == ",".join(_COLUMNS).encode()
 
 
 def export(
@@ -68,12 +57,12 @@ def export(
             raise OptionError(f"The {format} format needs a file. Add -o.")
         _table(counts).sink_csv(sys.stdout.buffer, separator=separator)
         return
-    check_output(path, _is_ours, force=force)
-    with atomic(path) as scratch:
+    with writing(path, force=force) as scratch:
         if format == "parquet":
             _table(counts).sink_parquet(scratch)
         elif format in COUNT_FORMATS:
-            _table(counts).sink_csv(scratch, separator=separator)
+            accents = not "".join([*counts.words["word"], *counts.manifest.arcs]).isascii()
+            _table(counts).sink_csv(scratch, separator=separator, include_bom=accents)
         elif isinstance(space := Evidence(counts, vectors=vectors).space("svd"), DenseSpace):
             nouns = np.flatnonzero(space.known)
             keys = counts.words["word"].gather(nouns).to_list()

@@ -1,17 +1,14 @@
 """Scoring typed items: find their words, ask the methods, and gather the notes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-
-import polars as pl
 
 from verbfit import roles
 from verbfit.measures.events import Event, Item
 from verbfit.measures.methods import Method, settings_of
 from verbfit.query.signature import sign
 from verbfit.spaces.resources import Evidence
-from verbfit.tables.read import heading
 from verbfit.words.lemmatiser import Lexicon, Reading
 
 
@@ -117,14 +114,3 @@ def sign_methods(
     evidence: Evidence, lexicon: Lexicon, methods: Sequence[Method], **more: object
 ) -> str:
     return sign(evidence, {**settings_of(evidence, methods), **more, "words": lexicon.mode})
-
-
-def append_columns(frame: pl.DataFrame, columns: Mapping[str, pl.Series]) -> pl.DataFrame:
-    """`frame` with our columns after the user's. A name that is taken gets a suffix."""
-    taken = set(map(heading, frame.columns))
-    added = []
-    for name, column in columns.items():
-        while name in taken:
-            name += "_verbfit"
-        added.append(column.alias(name))
-    return frame.hstack(added)

@@ -1,6 +1,5 @@
 """The recipe of a result, as one short string."""
 
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -8,9 +7,6 @@ from verbfit.version import __version__
 
 if TYPE_CHECKING:
     from verbfit.spaces.resources import Evidence
-
-#: Finds a signature in a file, and so tells verbfit's own output from a user's file.
-PATTERN = re.compile(rb"verbfit:\d[^|\s]*\|")
 
 
 def sign(evidence: "Evidence", settings: Mapping[str, object]) -> str:

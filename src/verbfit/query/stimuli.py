@@ -9,7 +9,8 @@ from verbfit import roles
 from verbfit.errors import OptionError, TableError
 from verbfit.languages import UNDETERMINED, Language
 from verbfit.measures.events import Item
-from verbfit.tables.read import Table, heading
+from verbfit.tables.columns import heading
+from verbfit.tables.read import Table
 
 SHAPES = (
     "A table is long (verb, role, noun), wide (verb, and a column for each role, such as subject "

@@ -20,5 +20,5 @@ def reproduce(
     report = (
         chersoni.report(counts) if paper == "chersoni2018" else cappelli.report(counts, vectors)
     )
-    report.write(output)
+    report.write(output, force=force)
     return report.verdicts()

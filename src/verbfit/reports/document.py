@@ -9,9 +9,10 @@ from typing import NamedTuple
 import jinja2
 import polars as pl
 
-from verbfit._util.files import atomic, check_output
+from verbfit._util.outputs import check_output, write_output
 from verbfit.errors import TableError
-from verbfit.tables.write import is_ours, render
+from verbfit.tables.columns import rounded
+from verbfit.tables.write import file_content
 
 ALPHA = 0.05
 
@@ -70,12 +71,12 @@ def _parts_folder(path: Path) -> Path:
 
 
 def check_destination(path: Path, *, force: bool) -> None:
-    check_output(path, is_ours, force=force)
+    check_output(path, force=force)
     folder = _parts_folder(path)
     if folder.is_file():
         raise TableError(f"{folder} is in the way of the report's tables. Choose another name.")
     for part in [*folder.glob("*.csv"), *folder.glob("*.svg")]:
-        check_output(part, is_ours, force=force)
+        check_output(part, force=force)
 
 
 @dataclass
@@ -104,7 +105,7 @@ class Report:
         rows = [(claim.text, claim.verdict, claim.evidence, claim.theirs) for claim in self.claims]
         return pl.DataFrame(rows, ["claim", "verdict", "evidence", "in_paper"], orient="row")
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, *, force: bool) -> None:
         folder = _parts_folder(path)
         templates = jinja2.Environment(
             loader=jinja2.PackageLoader("verbfit.reports", "."),
@@ -120,11 +121,10 @@ class Report:
                 parts[f"{block.name}.svg"] = f"<!-- {self.signature} -->\n{block.svg}".encode()
             elif block.table is not None and len(block.table):
                 signed = block.table.with_columns(signature=pl.lit(self.signature))
-                parts[f"{block.name}.csv"] = render(signed, "csv")
+                parts[f"{block.name}.csv"] = file_content(rounded(signed), "csv")
         folder.mkdir(exist_ok=True)
         for target, content in [
             *((folder / name, data) for name, data in parts.items()),
             (path, page.encode()),
         ]:
-            with atomic(target) as scratch:
-                scratch.write_bytes(content)
+            write_output(target, content, force=force)

@@ -3,7 +3,6 @@
 The cache only saves time: where it is missing, damaged or read-only, they are computed again.
 """
 
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,18 +11,13 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
-import platformdirs
 import xxhash
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from verbfit._util.files import atomic
+from verbfit._util.files import atomic, cache_folder
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("VERBFIT_CACHE") or platformdirs.user_cache_dir("verbfit"))
 
 
 @cache

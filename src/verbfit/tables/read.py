@@ -3,10 +3,9 @@
 import csv
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,12 +13,12 @@ from typing import Any, TypeAlias
 import polars as pl
 
 from verbfit.errors import OptionError, TableError
+from verbfit.tables.cells import unguard
+from verbfit.tables.columns import distinct, heading
 
 MAX_BYTES = 100 << 20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
-#: Polars needs distinct column names; this marks a repeat, and is taken off again on writing.
-REPEATED = re.compile(r"_duplicated_\d+$")
 _HEADER_WITHIN = 100
 _SEPARATORS = "\t,;|"
 
@@ -54,16 +53,6 @@ class Table:
 
     def text(self, column: str) -> list[str]:
         return self.frame[column].cast(pl.String).fill_null("").to_list()
-
-
-def heading(name: str) -> str:
-    """A column's name, for comparing."""
-    return " ".join(REPEATED.sub("", name).casefold().split()).strip('"\ufeff')
-
-
-def our_column(frame: pl.DataFrame, name: str) -> str | None:
-    """A result's column `name`, which has a suffix if the user's table had one too."""
-    return next((c for c in reversed(frame.columns) if c.replace("_verbfit", "") == name), None)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -154,7 +143,7 @@ def _as_table(rows: list[Row], name: str, is_header: IsHeader, max_rows: int) ->
     for place, title in enumerate(header[:MAX_COLUMNS]):
         cells = [row[place] if place < len(row) else "" for _, row in body]
         if title.strip() or any(cell.strip() for cell in cells):
-            columns[f"{title}_duplicated_{place}" if title in columns else title] = cells
+            columns[distinct(title, place, columns)] = cells
     frame = pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
     return Table(frame, name, [line for line, _ in body])
 
@@ -165,6 +154,15 @@ def _choose_sheet(sheets: Mapping[str, list[Row]], name: str, is_header: IsHeade
     if len(fitting) > 1:
         raise TableError(f"{name} has several tables: {', '.join(fitting)}. Pick one with --sheet.")
     return filled[fitting[0]] if fitting else next(iter(filled.values()), [])
+
+
+def _as_typed(frame: pl.DataFrame) -> pl.DataFrame:
+    """The cells and headings of a text file, less the marks that kept them from being formulas."""
+    names = pl.select(unguard(pl.lit(pl.Series(frame.columns, dtype=pl.String)))).to_series()
+    typed: dict[str, pl.Expr] = {}
+    for place, name in enumerate(names):
+        typed[distinct(name, place, typed)] = unguard(pl.nth(place))
+    return frame.select(column.alias(name) for name, column in typed.items())
 
 
 def parse_table(
@@ -192,7 +190,8 @@ def parse_table(
             "for UTF-16 with no byte-order mark, add --encoding utf-16-le."
         )
     rows = _csv_rows(text, _separator(text, name, is_header), name, strict=True)
-    return _as_table(list(islice(rows, max_rows + _HEADER_WITHIN + 1)), name, is_header, max_rows)
+    table = _as_table(list(islice(rows, max_rows + _HEADER_WITHIN + 1)), name, is_header, max_rows)
+    return replace(table, frame=_as_typed(table.frame))
 
 
 def read_table(

@@ -1,7 +1,8 @@
 """Lists of words: one to a line, or a column of a table."""
 
 from verbfit._util.files import PathLike
-from verbfit.tables.read import decode, heading, parse_table, read_bytes
+from verbfit.tables.columns import heading
+from verbfit.tables.read import decode, parse_table, read_bytes
 
 
 def read_words(path: PathLike, title: str, encoding: str | None = None) -> list[str]:

@@ -1,5 +1,6 @@
 """Writing results: to the terminal, or as CSV, TSV, JSON or xlsx."""
 
+import codecs
 import io
 import json
 import re
@@ -8,10 +9,11 @@ from pathlib import Path
 
 import polars as pl
 
-from verbfit._util.files import PathLike, atomic, check_output
+from verbfit._util.files import PathLike
+from verbfit._util.outputs import write_output
 from verbfit.errors import OptionError, choose
-from verbfit.query import signature
-from verbfit.tables.read import REPEATED, our_column
+from verbfit.tables.cells import guard
+from verbfit.tables.columns import our_column, titles
 
 FORMATS = ("table", "csv", "tsv", "json", "xlsx")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -30,9 +32,10 @@ def _aligned(frame: pl.DataFrame) -> str:
     ours = our_column(frame, "signature")
     footer = frame[ours].unique(maintain_order=True).drop_nulls().to_list() if ours else []
     columns = []
-    for column in frame.drop(ours or []):
+    shown = frame.drop(ours or [])
+    for title, column in zip(titles(shown.columns), shown, strict=True):
         texts = map(short, column)
-        cells = [_CONTROL.sub(" ", text) for text in (REPEATED.sub("", column.name), *texts)]
+        cells = [_CONTROL.sub(" ", text) for text in (title, *texts)]
         width = min(max(map(cell_len, cells)), 100)
         pads = [" " * (width - cell_len(cell)) for cell in cells]
         pairs = zip(pads, cells, strict=True)
@@ -41,41 +44,51 @@ def _aligned(frame: pl.DataFrame) -> str:
     return "\n".join([*lines, *([""] if footer else []), *footer]) + "\n"
 
 
+def _json(header: list[str], frame: pl.DataFrame) -> str:
+    """An object for each row. A name that several columns share holds a list of their cells."""
+    places: dict[str, list[int]] = {}
+    for place, title in enumerate(header):
+        places.setdefault(title, []).append(place)
+    objects = (
+        {name: [row[p] for p in own] if own[1:] else row[own[0]] for name, own in places.items()}
+        for row in frame.iter_rows()
+    )
+    lines = (json.dumps(own, ensure_ascii=False, default=str) for own in objects)
+    return "[\n" + ",\n".join(lines) + "\n]\n"
+
+
+def _separated(header: list[str], frame: pl.DataFrame, separator: str) -> str:
+    def lines(part: pl.DataFrame) -> str:
+        texts = (pl.String, pl.Categorical, pl.Enum)
+        # As nulls, empty cells are written as nothing, not as a pair of quotation marks.
+        return part.with_columns(
+            guard(pl.nth(place).cast(pl.String)).replace("", None)
+            for place, dtype in enumerate(part.dtypes)
+            if dtype in texts
+        ).write_csv(separator=separator, include_header=False)
+
+    return lines(pl.DataFrame([header], orient="row")) + lines(frame)
+
+
 def render(frame: pl.DataFrame, format: str) -> bytes:
-    """`frame` as the content of a file."""
+    """`frame` as it is printed."""
     if format == "table":
         return _aligned(frame).encode()
-    # Beyond this, digits are rounding noise that differs between machines.
-    frame = frame.with_columns(pl.selectors.float().round_sig_figs(9).fill_nan(None))
-    header = [REPEATED.sub("", name) for name in frame.columns]
+    frame, header = frame.fill_nan(None), titles(frame.columns)
     if format == "json":
-        rows = (
-            json.dumps(row, ensure_ascii=False, default=str) for row in frame.iter_rows(named=True)
-        )
-        return ("[\n" + ",\n".join(rows) + "\n]\n").encode()
+        return _json(header, frame).encode()
     if format == "xlsx":
         from verbfit.tables import xlsx
 
         xlsx.write_workbook(book := io.BytesIO(), header, frame.iter_rows())
         return book.getvalue()
-    # As nulls, empty cells are written as nothing, not as a pair of quotation marks.
-    parts = (pl.DataFrame([header], orient="row"), frame)
-    return "".join(
-        part.with_columns(pl.selectors.string().replace("", None)).write_csv(
-            separator="," if format == "csv" else "\t", include_header=False
-        )
-        for part in parts
-    ).encode()
+    return _separated(header, frame, "," if format == "csv" else "\t").encode()
 
 
-def is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(1 << 20)
-    if start.startswith(b"PK"):
-        from verbfit.tables import xlsx
-
-        return xlsx.is_ours(path)
-    return bool(signature.PATTERN.search(start))
+def file_content(frame: pl.DataFrame, format: str) -> bytes:
+    """`frame` as it is saved. Excel needs a byte-order mark to show accents rightly."""
+    data = render(frame, format)
+    return codecs.BOM_UTF8 + data if format in ("csv", "tsv") and not data.isascii() else data
 
 
 def choose_format(output: PathLike | None, format: str | None) -> str:
@@ -104,16 +117,14 @@ def write_table(
 
     Args:
         frame: Any table that verbfit returned.
-        output: A file that does not exist yet, or one that verbfit wrote.
+        output: A file that does not exist yet, or one that is still as verbfit wrote it.
         format: `table`, `csv`, `tsv`, `json` or `xlsx`; by default, from the file's ending.
-        force: Replace `output` whoever wrote it.
+        force: Replace `output` whatever it holds.
     """
-    data = render(frame, choose_format(output, format))
+    format = choose_format(output, format)
     if output is None:
         sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(render(frame, format))
         sys.stdout.buffer.flush()
-        return
-    check_output(Path(output), is_ours, force=force)
-    with atomic(Path(output)) as scratch:
-        scratch.write_bytes(data)
+    else:
+        write_output(Path(output), file_content(frame, format), force=force)

@@ -6,7 +6,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import openpyxl
@@ -16,7 +15,6 @@ from verbfit.errors import TableError
 
 MAX_UNPACKED_BYTES = 500 << 20
 _MAX_ROWS, _MAX_CELL = 1_048_575, 32_767
-_CREATOR = "verbfit"
 #: A number that Excel shows just as it is written.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,8}[1-9]")
 
@@ -82,7 +80,7 @@ def read_sheets(
 
 def write_workbook(file: Any, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     book = openpyxl.Workbook(write_only=True)
-    book.properties.creator = _CREATOR
+    book.properties.creator = "verbfit"
     page = book.create_sheet("verbfit")
     page.freeze_panes = "A2"
 
@@ -108,13 +106,3 @@ def write_workbook(file: Any, header: Sequence[str], rows: Iterable[Sequence[obj
     for row in table:
         page.append([cell(value) for value in row])
     book.save(file)
-
-
-def is_ours(path: Path) -> bool:
-    """Whether verbfit wrote the workbook, and nobody has saved it since."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            about = archive.read("docProps/core.xml")
-    except (zipfile.BadZipFile, KeyError):
-        return False
-    return f">{_CREATOR}<".encode() in about and b"lastModifiedBy" not in about

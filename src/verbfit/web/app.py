@@ -16,8 +16,9 @@ from werkzeug.exceptions import HTTPException
 from verbfit.errors import TableError, VerbfitError
 from verbfit.model.front import Model
 from verbfit.query import stimuli
-from verbfit.tables.read import REPEATED, our_column, parse_table
-from verbfit.tables.write import render, short
+from verbfit.tables.columns import our_column, titles
+from verbfit.tables.read import parse_table
+from verbfit.tables.write import file_content, short
 from verbfit.web import views
 from verbfit.workbench.conditions import summarise
 
@@ -95,7 +96,9 @@ class Pages:
         if (table := self._results.get(token)) is None:
             abort(404, "That result is no longer kept. Score the file again.")
         return send_file(
-            io.BytesIO(render(table, format)), as_attachment=True, download_name=f"scores.{format}"
+            io.BytesIO(file_content(table, format)),
+            as_attachment=True,
+            download_name=f"scores.{format}",
         )
 
 
@@ -106,7 +109,7 @@ def create_app(model: Model, *, warm: bool = False) -> Flask:
     app.jinja_env.globals.update(
         roles=views.role_names(model), info=model.info(), max_upload=MAX_UPLOAD, max_rows=MAX_ROWS
     )
-    app.jinja_env.filters.update(short=short, title_of=lambda name: REPEATED.sub("", name))
+    app.jinja_env.filters.update(short=short, titles=titles)
 
     def page(view: Callable[[], dict[str, Any]]) -> Callable[[], Page]:
         @wraps(view)

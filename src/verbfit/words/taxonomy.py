@@ -18,7 +18,8 @@ from verbfit._util.files import PathLike
 from verbfit.errors import OptionError, TableError, require
 from verbfit.store.cache import Arrays
 from verbfit.store.counts import Counts
-from verbfit.tables.read import heading, parse_table, read_bytes
+from verbfit.tables.columns import heading
+from verbfit.tables.read import parse_table, read_bytes
 from verbfit.words import wordlists
 from verbfit.words.lemmatiser import tidy
 

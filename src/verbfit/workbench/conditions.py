@@ -8,8 +8,8 @@ import polars as pl
 
 from verbfit.errors import OptionError
 from verbfit.measures.methods import METHODS
-from verbfit.query.scoring import append_columns
-from verbfit.tables.read import Table, heading, our_column
+from verbfit.tables.columns import append_columns, heading, our_column
+from verbfit.tables.read import Table
 
 MAX_CONDITIONS = 30
 #: Usual names of conditions, from the best fit to the worst.

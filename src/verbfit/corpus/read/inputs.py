@@ -2,17 +2,21 @@
 
 import codecs
 import glob
+import hashlib
 import io
 import logging
 import os
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+import xxhash
 from xopen import xopen
 
 from verbfit._util.files import PathLike
@@ -24,6 +28,7 @@ log = logging.getLogger("verbfit")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 PARSED = (".conllu", ".conll", ".conllx", ".conllup", ".cupt", ".cnlp", ".vert", ".vrt", ".xml")
 RAW = (".txt", ".text")
+_OPENING, _NAMED_COPIES = 1 << 14, 10
 
 
 def ending(name: PathLike) -> str:
@@ -161,4 +166,34 @@ def find_inputs(paths: Iterable[Path], *, raw: bool = False) -> list[Input]:
     for path in paths:
         for item in [Input("standard input")] if str(path) == "-" else _inputs_at(path, raw=raw):
             found[str(item.path and item.path.resolve()), item.member] = item
-    return [found[key] for key in sorted(found)]
+    return without_copies([found[key] for key in sorted(found)])
+
+
+def _digest(source: Input, size: int | None) -> bytes:
+    """Of the unpacked content, or of its first `size` bytes."""
+    with source.open("utf-8") as (_, stream):
+        if size:
+            return xxhash.xxh3_128_digest(stream.read(size))
+        return hashlib.file_digest(stream, xxhash.xxh3_128).digest()
+
+
+def without_copies(sources: list[Input]) -> list[Input]:
+    """`sources`, less each that unpacks to the same bytes as an earlier one."""
+    # A pipe can be read only once, and has no size.
+    groups = [[source for source in sources if source.size]]
+    # Only files that start alike are read to their end.
+    for size in (_OPENING, None):
+        alike = defaultdict(list)
+        for source in (source for group in groups if group[1:] for source in group):
+            alike[_digest(source, size)].append(source)
+        groups = list(alike.values())
+    copies = {copy.name: first.name for first, *others in groups for copy in others}
+    report_copies(copies)
+    return [source for source in sources if source.name not in copies]
+
+
+def report_copies(originals: dict[str, str]) -> None:
+    for copy, first in islice(originals.items(), _NAMED_COPIES):
+        log.warning("%s is a copy of %s, so it is counted once.", copy, first)
+    if len(originals) > _NAMED_COPIES:
+        log.warning("The same goes for %d more copies.", len(originals) - _NAMED_COPIES)

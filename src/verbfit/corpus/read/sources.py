@@ -1,5 +1,6 @@
 """Cutting corpus files into shards of whole sentences."""
 
+import logging
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from verbfit.corpus.read import layouts
 from verbfit.corpus.read.inputs import Input
 from verbfit.corpus.read.layouts import TEXT, Layout
 from verbfit.errors import CorpusError
+
+log = logging.getLogger("verbfit")
 
 #: Either takes a few seconds at most to work through.
 SHARD_BYTES, TEXT_SHARD_BYTES = 18 << 20, 128 << 10
@@ -92,6 +95,18 @@ def _last_sentence(data: bytearray, layout: Layout) -> int:
     )
 
 
+def _check_ending(data: bytearray, name: str, first_line: int) -> None:
+    """Only a compressed file knows its own length; a plain one just lacks its last line break."""
+    last = data[data.rfind(b"\n") + 1 :].strip()
+    if last and not (last.startswith(b"</") and last.endswith(b">")):
+        log.warning(
+            "%s, line %d: the file ends inside this line, so it may be cut short. "
+            "If so, get it again and rebuild.",
+            name,
+            first_line + data.count(b"\n"),
+        )
+
+
 def _file_shards(source: Input, named: Layout | None, encoding: str) -> Iterator[Shard]:
     with source.open(encoding) as (raw, stream):
         data, ended = _extended(b"", stream, _SAMPLE_BYTES)
@@ -117,6 +132,8 @@ def _file_shards(source: Input, named: Layout | None, encoding: str) -> Iterator
                 continue
             whole, data = data, data[cut:]
             del whole[cut:]
+            if ended and layout != TEXT:
+                _check_ending(whole, source.name, line)
             lines = 0 if ended else np.count_nonzero(np.frombuffer(whole, np.uint8) == ord("\n"))
             if b"\r" in whole:
                 whole = whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n" * (layout == TEXT))

@@ -2,18 +2,14 @@
 
 import logging
 import re
-import shutil
 import uuid
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
-
-import polars as pl
 
 from verbfit import languages
 from verbfit import roles as role_names
 from verbfit._util.arrays import Ints
-from verbfit._util.files import PathLike
+from verbfit._util.files import PathLike, read_checked
 from verbfit._util.progress import progress
 from verbfit._util.workers import all_cores, drain
 from verbfit.corpus.raw.parsing import DEFAULT_PIPELINE, Parser
@@ -52,10 +48,8 @@ def _count(
     settings = rules.scheme, rules.language.code, rules.semantic
 
     def partial_of(shard: Shard, saved: Path) -> Partial:
-        # A power cut can leave a saved shard torn; it is then simply counted again.
-        with suppress(OSError, ValueError, pl.exceptions.PolarsError):
-            return Partial.load(saved)
-        shutil.rmtree(saved, ignore_errors=True)
+        if (data := read_checked(saved)) is not None:
+            return Partial.from_bytes(data)
         partial: Partial = run.call(rules.count, shard)
         partial.save(saved)
         return partial
@@ -179,6 +173,7 @@ def build(
             roles=roles,
             parser=Parser(pipeline, lines),
         )
+    ready = imports.without_copies(ready)
     code, kind = _common(ready, source, language)
 
     with workspace(folder / store.WORK, folder) as work:

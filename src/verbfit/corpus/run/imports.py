@@ -1,6 +1,8 @@
 """Counts that were made elsewhere: a model, a table, or the output of the PISA tool."""
 
+import hashlib
 import logging
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,15 +11,18 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
+import xxhash
 
 from verbfit import roles
 from verbfit.corpus.read.fields import factorise
+from verbfit.corpus.read.inputs import report_copies
 from verbfit.corpus.read.tokens import Report
 from verbfit.corpus.read.words import are_words, normal_lemmas
 from verbfit.corpus.run.partial import Partial, pack, word_key
 from verbfit.errors import CorpusError, TableError
 from verbfit.store import folder as store
-from verbfit.tables.read import Table, decode, heading, read_bytes, read_table
+from verbfit.tables.columns import heading
+from verbfit.tables.read import Table, decode, read_bytes, read_table
 
 log = logging.getLogger("verbfit")
 
@@ -232,3 +237,21 @@ def read_counts(path: Path, role: str, encoding: str | None) -> Iterator[Partial
     return (
         _from_model(path) if store.is_model(path) else _from_tables(_tables(path, role, encoding))
     )
+
+
+def without_copies(paths: list[Path]) -> list[Path]:
+    """Sources of counts, less each whose files are byte for byte those of an earlier one."""
+    firsts: dict[bytes, Path] = {}
+    copies = {}
+    for path in paths if paths[1:] else []:
+        digest = xxhash.xxh3_128()
+        for part in (
+            [path / store.MANIFEST] if store.is_model(path) else _pisa_files(path) or [path]
+        ):
+            with part.open("rb") as file:
+                digest.update(hashlib.file_digest(file, xxhash.xxh3_128).digest())
+            digest.update(os.fsencode(part.name) * part.match(_PISA))  # Its name is the verb.
+        if (first := firsts.setdefault(digest.digest(), path)) != path:
+            copies[str(path)] = str(first)
+    report_copies(copies)
+    return [path for path in paths if str(path) not in copies]

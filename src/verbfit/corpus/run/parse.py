@@ -1,12 +1,13 @@
 """Parsing raw text into one compressed CoNLL-U file."""
 
-import shutil
+import io
 from collections.abc import Iterable
 from pathlib import Path
 
 from xopen import xopen
 
-from verbfit._util.files import PathLike, atomic, check_output
+from verbfit._util.files import PathLike, read_checked, write_checked
+from verbfit._util.outputs import check_output, writing
 from verbfit._util.progress import progress
 from verbfit._util.workers import all_cores, drain
 from verbfit.corpus.raw.parsing import DEFAULT_PIPELINE, Parser
@@ -14,18 +15,9 @@ from verbfit.corpus.read import inputs
 from verbfit.corpus.read.sources import Shard
 from verbfit.corpus.run.reader import Corpus
 from verbfit.corpus.run.runners import runner
-from verbfit.corpus.run.workspace import workspace
-from verbfit.errors import CorpusError, at_least
-from verbfit.query import signature
+from verbfit.corpus.run.workspace import read_back, workspace
+from verbfit.errors import at_least
 from verbfit.version import __version__
-
-
-def _is_ours(path: Path) -> bool:
-    try:
-        with inputs.Input(str(path), path=path).open("utf-8") as (_, stream):
-            return bool(signature.PATTERN.search(stream.read(200)))
-    except CorpusError:
-        return False
 
 
 def parse(
@@ -56,15 +48,16 @@ def parse(
     if path.is_dir() or not (path.is_file() or path.suffix):
         path /= "parsed.conllu.gz"
     if path.parent.is_dir():
-        check_output(path, _is_ours, force=force)
+        check_output(path, force=force)
     parser = Parser(pipeline, lines)
     corpus = Corpus(text, layout="text", encoding=encoding, parser=parser)
-    codec = path.suffix if path.suffix in inputs.COMPRESSED else ""
 
-    def write(place: Path, data: bytes | bytearray) -> Path:
-        with atomic(place) as scratch, xopen(scratch, "wb", threads=0) as file:
+    def packed(data: bytes | bytearray) -> bytes:
+        if path.suffix not in inputs.COMPRESSED:
+            return bytes(data)
+        with xopen(held := io.BytesIO(), "wb", threads=0, format=path.suffix[1:]) as file:
             file.write(data)
-        return place
+        return held.getvalue()
 
     with (
         workspace(path.with_name(f".{path.name}.verbfit-parse"), path) as work,
@@ -73,17 +66,16 @@ def parse(
     ):
 
         def parsed(shard: Shard) -> Path:
-            saved = work.place(shard, parser.identity, lines).with_suffix(codec)
-            if not saved.exists():
-                write(saved, run.call(parser, shard).data)
+            saved = work.place(shard, parser.identity, lines)
+            if read_checked(saved) is None:
+                write_checked(saved, packed(run.call(parser, shard).data))
             advance(shard.weight)
             return saved
 
         parts = drain(corpus.streams, parsed, run.jobs)
         about = f"# generator = verbfit:{__version__}|pipeline:{parser.identity}\n"
         # In all four formats, compressed files laid end to end are one compressed file.
-        with atomic(path) as scratch, scratch.open("wb") as whole:
-            for part in [write(work.scratch / f"about{codec}", about.encode()), *parts]:
-                with part.open("rb") as file:
-                    shutil.copyfileobj(file, whole)
+        with writing(path, force=force) as scratch, scratch.open("wb") as whole:
+            whole.write(packed(about.encode()))
+            whole.writelines(map(read_back, parts))
     return path

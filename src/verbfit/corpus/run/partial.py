@@ -1,5 +1,6 @@
 """The counts of one shard. They add up, so workers and resumed builds only have to make these."""
 
+import io
 import json
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,19 +11,19 @@ import polars as pl
 
 from verbfit import roles
 from verbfit._util.arrays import Ints
-from verbfit._util.files import atomic
+from verbfit._util.files import write_checked
 from verbfit.corpus.read.fields import factorise
 from verbfit.corpus.read.schemes import Function, Kind, Scheme
 from verbfit.corpus.read.sources import Shard
 from verbfit.corpus.read.tokens import Report, Tokens, read_tokens
 from verbfit.corpus.read.words import are_words
 from verbfit.corpus.rules.arcs import Arcs, find_arcs, lexical_verbs
+from verbfit.corpus.run.workspace import read_back
 from verbfit.languages import Language
 
 #: An arc is packed into one integer, as head, relation, dependent, so that it sorts fast.
 WORD_BITS, RELATION_BITS = 25, 13
 
-_TABLES = ("words", "arcs", "text")
 _POS = {
     Kind.NOUN: roles.NOUN,
     Kind.VERB: roles.VERB,
@@ -58,21 +59,21 @@ class Partial:
     #: The counted words in running order, if asked for: `word` and `sentence`.
     text: pl.DataFrame = field(default_factory=pl.DataFrame)
 
-    def save(self, folder: Path) -> None:
-        with atomic(folder) as scratch:
-            scratch.mkdir()
-            for name in _TABLES:
-                with (scratch / name).open("wb") as file:
-                    getattr(self, name).write_ipc(file)
-            rest = {"relations": self.relations, **vars(self.report)}
-            (scratch / "rest.json").write_text(json.dumps(rest))
+    def save(self, path: Path) -> None:
+        tables = [table.write_ipc(None).getbuffer() for table in (self.words, self.arcs, self.text)]
+        about = {"sizes": list(map(len, tables)), "relations": self.relations, **vars(self.report)}
+        write_checked(path, b"".join([json.dumps(about).encode(), b"\n", *tables]))
 
     @classmethod
-    def load(cls, folder: Path) -> "Partial":
-        words, arcs, text = (pl.read_ipc((folder / name).read_bytes()) for name in _TABLES)
-        rest = json.loads((folder / "rest.json").read_text())
-        rest |= {name: Counter(rest[name]) for name in ("skipped", "unknown_labels")}
-        return cls(words, rest.pop("relations"), arcs, Report(**rest), text)
+    def from_bytes(cls, data: bytes) -> "Partial":
+        about = json.loads((stream := io.BytesIO(data)).readline())
+        words, arcs, text = (pl.read_ipc(stream.read(size)) for size in about.pop("sizes"))
+        about |= {name: Counter(about[name]) for name in ("skipped", "unknown_labels")}
+        return cls(words, about.pop("relations"), arcs, Report(**about), text)
+
+    @classmethod
+    def load(cls, path: Path) -> "Partial":
+        return cls.from_bytes(read_back(path))
 
 
 def _name_words(tokens: Tokens, language: Language) -> tuple[pl.Series, Ints]:

@@ -1,5 +1,6 @@
 """A locked folder in which finished shards outlast a failed or killed run."""
 
+import errno
 import logging
 import shutil
 from collections.abc import Iterator
@@ -9,11 +10,19 @@ from pathlib import Path
 import xxhash
 from filelock import FileLock, Timeout
 
+from verbfit._util.files import read_checked
 from verbfit.corpus.read.sources import Shard
 from verbfit.errors import ModelError
 from verbfit.version import __version__
 
 log = logging.getLogger("verbfit")
+
+
+def read_back(path: Path) -> bytes:
+    """A shard that this run has saved or found sound."""
+    if (data := read_checked(path)) is None:
+        raise OSError(errno.EIO, "damaged since it was saved", str(path))
+    return data
 
 
 class Workspace:

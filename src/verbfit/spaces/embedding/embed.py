@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from verbfit._util.files import PathLike, atomic
+from verbfit._util.files import PathLike
+from verbfit._util.outputs import is_replaceable, writing
 from verbfit._util.progress import progress
 from verbfit._util.workers import all_cores
 from verbfit.corpus.run.reader import Corpus
@@ -18,11 +19,6 @@ from verbfit.spaces.files import write_vectors
 from verbfit.version import __version__
 
 log = logging.getLogger("verbfit")
-
-
-def _is_ours(path: Path) -> bool:
-    about = path.with_suffix(".json")
-    return about.is_file() and about.read_bytes().startswith(b'{"verbfit": ')
 
 
 def embed(
@@ -76,9 +72,11 @@ def embed(
     folder, jobs = Path(output), jobs or all_cores()
     folder.mkdir(parents=True, exist_ok=True)
     files = [folder / f"{name}.bin" for name in names]
-    for path in files:
-        if not _is_ours(path) and (path.exists() or path.with_suffix(".json").exists()):
-            raise OptionError(f"{path} or its .json is not verbfit's. Give -o another folder.")
+    for path in (own for file in files for own in (file, file.with_suffix(".json"))):
+        if not is_replaceable(path):
+            raise OptionError(
+                f"{path} is not known to be as verbfit wrote it. Delete it, or change -o."
+            )
 
     settings = recipes.Settings(dimensions, epochs, context_scale, seed)
     with tempfile.TemporaryDirectory(prefix=".verbfit-", dir=folder) as scratch:
@@ -90,7 +88,7 @@ def embed(
                 raise CorpusError(f"The corpus is too small for {name}: no word gets a vector.")
             about = {"verbfit": __version__, "space": name, **asdict(settings)}
             about |= {"min_count": min_count, "tokens": text.report.tokens}
-            with atomic(path) as new_vectors, atomic(path.with_suffix(".json")) as new_about:
+            with writing(path) as new_vectors, writing(path.with_suffix(".json")) as new_about:
                 write_vectors(
                     new_vectors, [text.keys[word] for word in words], vectors, binary=True
                 )
