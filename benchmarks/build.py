@@ -1,4 +1,4 @@
-"""The speed and memory of `build`.
+"""The speed and memory of `build --counts-only`.
 
     python benchmarks/build.py CORPUS_FOLDER [speed] [cores]
 
@@ -13,6 +13,8 @@ from statistics import mean
 
 import conllu
 from timing import PYTHON, VERBFIT, run
+
+BUILD = [*VERBFIT, "build", "--counts-only"]
 
 
 def baseline(path: str) -> None:
@@ -33,15 +35,15 @@ def speed(files: list[Path], out: Path) -> None:
     for number, file in enumerate(sample):
         slow += run([*PYTHON, __file__, "--baseline", file], one_core=True).seconds
         if number % 2:
-            command = [*VERBFIT, "build", *sample, "-o", out / "a", "--jobs", 1]
+            command = [*BUILD, *sample, "-o", out / "a", "--jobs", 1]
             fast.append(run(command, one_core=True).seconds)
     print(f"10 M tokens: conllu loop {slow:.1f} s, build {mean(fast):.1f} s")
-    print(f"  ratio {slow / mean(fast):.1f} (target: 14 or more)")
+    print(f"  ratio {slow / mean(fast):.1f} (target: 18 or more)")
 
 
 def cores(files: list[Path], out: Path) -> None:
-    halves = [[*VERBFIT, "build", *files[i::2], "-o", out / str(i), "--jobs", 1] for i in (0, 1)]
-    whole = [*VERBFIT, "build", *files, "-o", out / "b", "--jobs", 2]
+    halves = [[*BUILD, *files[i::2], "-o", out / str(i), "--jobs", 1] for i in (0, 1)]
+    whole = [*BUILD, *files, "-o", out / "b", "--jobs", 2]
     apart, together = zip(*((run(*halves), run(whole)) for _ in range(3)), strict=True)
     ideal, real = (mean(cost.seconds for cost in costs) for costs in (apart, together))
     print(f"whole corpus: two half builds {ideal:.1f} s, two jobs {real:.1f} s")

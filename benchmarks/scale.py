@@ -43,12 +43,8 @@ def main(corpus: Path, folder: Path) -> None:
     print(f"ten times: {tenfold.seconds:.0f} s, {tenfold.peak_gb:.2f} GB (target: 4 or less)")
     print(f"  ratio {tenfold.seconds / seconds:.1f} (target: 12 or less)")
     query = [*VERBFIT, "fit", "eat", "qjpizza", "--role", "patient", "--model", folder / "model"]
-    for name, method in (("bl2010", ["--method", "bl2010"]), ("default", [])):
-        first, later = run(query + method), run(query + method)
-        print(
-            f"{name} query: first {first.seconds:.0f} s, {first.peak_gb:.1f} GB; then "
-            f"{later.seconds:.1f} s"
-        )
+    first = run(query)
+    print(f"first query: {first.seconds:.1f} s, {first.peak_gb:.2f} GB (target: 4 or less)")
 
 
 if __name__ == "__main__":

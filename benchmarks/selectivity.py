@@ -13,14 +13,13 @@ from timing import VERBFIT, run
 import verbfit
 from verbfit._util import sparse
 from verbfit.measures.density import pisa
-from verbfit.spaces.resources import Evidence
 
 # First, since a child process starts out as large as its parent.
 cost = run([*VERBFIT, "selectivity", "--all", "--role", "patient", "--measure", "pisa"])
 print(f"all verbs: {cost.seconds:.1f} s, {cost.peak_gb:.2f} GB (target: 2 or less)")
 
-evidence = Evidence(verbfit.load().counts)
-space = evidence.space("svd")
+resources = verbfit.load().resources
+space = resources.space("svd")
 
 
 def fast(fillers: np.ndarray) -> float:
@@ -29,7 +28,7 @@ def fast(fillers: np.ndarray) -> float:
     )
 
 
-fillers, _ = sparse.row(evidence.slots.nouns("patient"), evidence.counts.index("verb")["carry"])
+fillers, _ = sparse.row(resources.slots.nouns("patient"), resources.counts.index("verb")["carry"])
 fillers = fillers[space.known[fillers]]
 vectors = list(space.rows(fillers))
 start = timeit.default_timer()

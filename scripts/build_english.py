@@ -1,8 +1,9 @@
-"""Rebuild the bundled English model from the corpus described in docs/english-model.md.
+"""Rebuild the bundled English model, which docs/english-model.md describes.
 
-    python scripts/build_english.py CORPUS_FOLDER
+    python scripts/build_english.py [CORPUS_FOLDER]
 
-Every version of the model stays in git, so it is replaced only if the counts have changed.
+With no corpus, the counts stay and all else is made again. Every version of a table stays in git,
+so the counts are replaced only if they have changed.
 """
 
 import dataclasses
@@ -12,29 +13,37 @@ import tempfile
 from pathlib import Path
 
 import verbfit
-from verbfit.store import folder as store
+from verbfit._util.budget import Budget
+from verbfit.model.build import derive_tables
+from verbfit.store.counts import Counts
+from verbfit.store.folder import BUNDLED, publish, table_path
+from verbfit.store.manifest import FORMAT
 
-MAX_BYTES = 20_000_000
-TARGET = Path(__file__).parents[1] / "src" / "verbfit" / "data" / "english"
+MAX_BYTES = 60_000_000
 
 
-def main(corpus: str) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch, "model")
-        manifest = verbfit.build(corpus, built).counts.manifest
-        if store.is_model(TARGET) and store.read_manifest(TARGET).identity == manifest.identity:
-            print(f"The counts are unchanged ({manifest.identity}).")
-            return
+def main(scratch: Path, corpus: str | None = None) -> None:
+    counts = Counts(BUNDLED)
+    if corpus:
+        built = verbfit.build(corpus, scratch / "built", counts_only=True).counts
+        counts = counts if built.identity == counts.identity else built
+    manifest = dataclasses.replace(counts.manifest, counts=counts.digest, format_version=FORMAT)
+
+    def copies() -> dict[str, Path]:
         # The words under the minimum count are needed only for merging, and are left out.
-        sources = {name: store.table_path(built, manifest, name) for name in ("words", "arcs")}
-        size = sum(path.stat().st_size for path in sources.values())
-        if size > MAX_BYTES:
-            sys.exit(f"The model has {size:,} bytes, over the limit of {MAX_BYTES:,}.")
-        TARGET.mkdir(parents=True, exist_ok=True)
-        tables = {name: Path(shutil.copy(path, TARGET / name)) for name, path in sources.items()}
-        store.publish(TARGET, dataclasses.replace(manifest, files={}), tables)
-        print(f"Wrote model {manifest.identity}: {size:,} bytes.")
+        paths = {n: table_path(counts.folder, manifest.files[n]) for n in ("words", "arcs")}
+        return {name: Path(shutil.copy(path, scratch / name)) for name, path in paths.items()}
+
+    (staged := scratch / "staged").mkdir()
+    publish(staged, manifest, copies(), {})
+    derived = derive_tables(Counts(staged, cached=False), scratch, Budget())
+    publish(BUNDLED, manifest, copies(), derived)
+    size = sum(path.stat().st_size for path in BUNDLED.parent.rglob("*") if path.is_file())
+    print(f"Wrote model {manifest.identity}. The bundled data have {size:,} bytes.")
+    if size > MAX_BYTES:
+        sys.exit(f"That is over the limit of {MAX_BYTES:,}.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if len(sys.argv) == 2 else sys.exit(__doc__)
+    with tempfile.TemporaryDirectory(dir=BUNDLED.parents[2]) as folder:
+        main(Path(folder), *sys.argv[1:2])

@@ -3,7 +3,7 @@
     python scripts/fit_intervals.py CORPUS_FOLDER
 
 The folder holds the bundled model's corpus. Models are built from some of its files, and their
-scores are compared with the bundled model's. The numbers go into `measures/uncertainty.py`.
+scores are compared with the bundled model's. The numbers go into `measures/vf1/uncertainty.py`.
 """
 
 import sys
@@ -17,10 +17,9 @@ import verbfit
 from verbfit._util import sparse
 from verbfit.measures.events import Event
 from verbfit.measures.vf1 import uncertainty
-from verbfit.measures.vf1.score import Judge
-from verbfit.spaces.resources import Evidence
+from verbfit.measures.vf1.score import Vf1
 
-FULL = Evidence(verbfit.load().counts)
+FULL = verbfit.load().resources
 ROLES = ["patient", "patient", "agent", "instrument", "location"]
 
 
@@ -47,19 +46,17 @@ def sample(rng: np.random.Generator, size: int = 4000) -> list[Event]:
 def compare(files: list[Path], seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Each event's gap in log-odds between part and whole, and its thinness in the part."""
     with tempfile.TemporaryDirectory() as folder:
-        part = Evidence(verbfit.build(files, Path(folder, "model")).counts)
+        part = verbfit.build(files, Path(folder, "model")).resources
         verbs, nouns, word = part.counts.index("verb"), part.counts.index("noun"), FULL.counts.word
         pairs = []
         for e in sample(np.random.default_rng(seed)):
             if word(e.verb) in verbs and all(word(n) in nouns for n in e.arguments.values()):
                 given = tuple((role, nouns[word(n)]) for role, n in e.given)
                 pairs.append((Event(verbs[word(e.verb)], e.role, nouns[word(e.noun)], given), e))
-        scores, thinness = [], []
-        for evidence, events in zip((part, FULL), zip(*pairs, strict=True), strict=True):
-            scores.append(Judge(evidence).event_log_odds(events))
-            thinness.append(uncertainty.thinness(evidence, Judge(evidence), events))
-    known = ~np.isnan(gap := scores[0] - scores[1])
-    return gap[known], thinness[0][known]
+        ours, theirs = zip(*pairs, strict=True)
+        gap = Vf1(part).event_log_odds(ours) - Vf1(FULL).event_log_odds(theirs)
+        thinness = uncertainty.thinness(part, ours)
+    return gap[~np.isnan(gap)], thinness[~np.isnan(gap)]
 
 
 def main(corpus: Path) -> None:

@@ -2,7 +2,7 @@
 
     python scripts/fit_weights.py [covert] [lm]
 
-The numbers go by hand into `measures/recommended.py`, `coercion.py` and `blend.py`. Changing them
+The numbers go by hand into `measures/vf1/score.py`, `coercion.py` and `blend.py`. Changing them
 makes a new version of the method. No `test` dataset is read here.
 """
 
@@ -15,21 +15,20 @@ from scipy.optimize import minimize
 from scipy.stats import rankdata, zscore
 
 import verbfit
-from verbfit.evaluation.run import Trial, known_task
+from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.measures import language_model
 from verbfit.measures.coercion import WEIGHTS as COVERT_WEIGHTS
 from verbfit.measures.coercion import Covert
-from verbfit.measures.vf1.score import WEIGHTS, Judge, Weights, logistic
+from verbfit.measures.vf1.score import WEIGHTS, Vf1, Weights, logistic
 from verbfit.measures.vf1.signals import SIGNALS
 from verbfit.query import scoring
-from verbfit.spaces.resources import Evidence
 
 SP10K = ("sp10k:object", "sp10k:subject")
 #: Each part of DTFit, and its say in the fit.
 DTFIT = {"dtfit:patient": 0.5, "dtfit:instrument": 0.7, "dtfit:location": 0.7}
 DTFIT |= {"dtfit:recipient": 0.2, "dtfit:time": 0.2}
-COUNTS = verbfit.load().counts
-EVIDENCE = Evidence(COUNTS)
+RESOURCES = verbfit.load().resources
+COUNTS = RESOURCES.counts
 
 
 @dataclass
@@ -49,18 +48,17 @@ class Data:
         return Data(self.metric, *(value[keep] for value in list(vars(self).values())[1:]))
 
     def log_odds(self, weights: Weights) -> np.ndarray:
-        judge = Judge(EVIDENCE, weights)
-        others = np.nan_to_num(
-            judge.log_odds(self.others.reshape(-1, len(SIGNALS))) - weights.misfit
-        )
+        vf1 = Vf1(RESOURCES, weights)
+        others = np.nan_to_num(vf1.log_odds(self.others.reshape(-1, len(SIGNALS))) - weights.misfit)
         misfit = others.clip(max=0).reshape(len(self.gold), -1).sum(axis=1)
-        return judge.log_odds(self.signals) + judge.context(self.signals, self.related) + misfit
+        return vf1.log_odds(self.signals) + vf1.context(self.signals, self.related) + misfit
 
 
 def load(name: str) -> Data:
-    trial, judge = Trial(COUNTS, known_task(name)), Judge(EVIDENCE)
+    evaluation, vf1 = Evaluation(RESOURCES, known_task(name)), Vf1(RESOURCES)
     found = [
-        scoring.find_words(EVIDENCE, trial.lexicon, i, nearest=True) for i in trial.stimuli.items
+        scoring.find_words(RESOURCES, evaluation.lemmatiser, i, nearest=True)
+        for i in evaluation.stimuli.items
     ]
     rows = [row for row, own in enumerate(found) if own.event]
     events = [found[row].event for row in rows]
@@ -68,16 +66,16 @@ def load(name: str) -> Data:
     given = [(row, n, (e.verb, *g)) for row, e in enumerate(events) for n, g in enumerate(e.given)]
     if given:
         row, place, queries = zip(*given, strict=True)
-        others[row, place] = judge.signals(queries)
+        others[row, place] = vf1.signals(queries)
     data = Data(
-        trial.task.metric,
-        np.fromiter((trial.stimuli.items[row] for row in rows), object),
+        evaluation.task.metric,
+        np.fromiter((evaluation.stimuli.items[row] for row in rows), object),
         np.fromiter(events, object),
-        trial.task.gold[rows],
+        evaluation.task.gold[rows],
         np.array([event.verb for event in events]),
-        judge.signals([event[:3] for event in events]),
+        vf1.signals([event[:3] for event in events]),
         others,
-        judge.relatedness(events),
+        vf1.relatedness(events),
     )
     return data.where(~np.isnan(data.signals[:, 0]))
 
@@ -94,7 +92,7 @@ def _views(data: dict[str, Data]) -> list[tuple[float, np.ndarray, np.ndarray]]:
     views = []
     for own in map(data.get, SP10K):
         nouns, role = [event.noun for event in own.events], own.events[0].role
-        in_role = EVIDENCE.slots.nouns(role).sum(axis=0)[nouns]
+        in_role = RESOURCES.slots.nouns(role).sum(axis=0)[nouns]
         unseen = own.signals[:, SIGNALS.index("pair")] == 0
         views += [
             view(1, own.signals, own.gold),
@@ -172,7 +170,7 @@ def load_all() -> dict[str, Data]:
 
 def fit_covert(own: Data) -> tuple[float, ...]:
     """The weights that best recover the verb of a typical event from its agent and patient."""
-    covert, begin = Covert(EVIDENCE), COUNTS.index("verb")["begin"]
+    covert, begin = Covert(RESOURCES), COUNTS.index("verb")["begin"]
     events = own.events[own.gold >= np.median(own.gold)]
     found = [(event.verb, *covert.features(event._replace(verb=begin))) for event in events]
 

@@ -19,16 +19,15 @@ import polars as pl
 import verbfit
 from verbfit import roles
 from verbfit.evaluation import registry, stats
-from verbfit.evaluation.run import Trial, known_task
+from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.measures import language_model, methods
 from verbfit.measures.selectivity import MEASURES
-from verbfit.measures.vf1.score import WEIGHTS, Judge
+from verbfit.measures.vf1.score import WEIGHTS, Vf1
 from verbfit.measures.vf1.signals import SIGNALS
 from verbfit.query import scoring
 from verbfit.reports.document import decimal
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.lemmatiser import Lemmatiser
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 TEST_SETS = (
@@ -84,21 +83,21 @@ def ablation(model: verbfit.Model) -> str:
         signals = tuple(0 if other == place else w for other, w in enumerate(WEIGHTS.signals))
         variants[name.capitalize()] = replace(WEIGHTS, signals=signals)
     variants |= {"Relatedness": replace(WEIGHTS, context=0), "Misfit": replace(WEIGHTS, misfit=-99)}
-    evidence, rows = Evidence(model.counts), []
+    resources, rows = model.resources, []
     for title in [*TEST_SETS, "sp10k:object", "sp10k:subject", "dtfit:patient", "pep3k"]:
-        trial = Trial(model.counts, known_task(title))
+        evaluation = Evaluation(model.resources, known_task(title))
         found = [
-            scoring.find_words(evidence, trial.lexicon, i, nearest=True)
-            for i in trial.stimuli.items
+            scoring.find_words(resources, evaluation.lemmatiser, i, nearest=True)
+            for i in evaluation.stimuli.items
         ]
         known = [row for row, own in enumerate(found) if own.event]
         cells = []
         for weights in variants.values():
             values = np.full(len(found), np.nan)
-            values[known] = Judge(evidence, weights).event_log_odds(
+            values[known] = Vf1(resources, weights).event_log_odds(
                 [found[row].event for row in known]
             )
-            cells.append(decimal(trial.compare([Scores("", values, "", [])])["value"][0]))
+            cells.append(decimal(evaluation.compare([Scores("", values, "", [])])["value"][0]))
         rows.append([f"`{title}`", *cells])
     return markdown(["Left out:", *variants], rows)
 
@@ -126,17 +125,17 @@ def cross_validated() -> str:
 
 def sentences_read(model: verbfit.Model, name: str, conditions: list[str]) -> str:
     """How often the event found in a published sentence is its triple."""
-    dataset, lexicon = registry.datasets()[name], Lexicon(model.counts)
+    dataset, lemmatiser = registry.datasets()[name], Lemmatiser(model.resources.inflections)
     with registry.fetch(dataset.files[0]).open(encoding="utf-8") as file:
         published = list(csv.reader(file))
     triples = known_task(name).table.frame.to_dicts()
     texts = [published[int(row["item"])][conditions.index(row["condition"])] for row in triples]
 
     def same(found: str | None, wanted: str) -> bool:
-        word = lexicon.read(found or "", roles.NOUN).word
+        word = lemmatiser.read(found or "", roles.NOUN).word
         if word is None:
             return bool(found) and found.lower().rstrip("s") in wanted
-        return word == lexicon.read(wanted, roles.NOUN).word or found.lower() in wanted
+        return word == lemmatiser.read(wanted, roles.NOUN).word or found.lower() in wanted
 
     return share(
         [

@@ -16,9 +16,13 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_cache(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("VERBFIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # Each worker has a folder of its own, inside one that they share.
+        base = tmp_path_factory.getbasetemp()
+        patch.setenv(
+            "VERBFIT_CACHE", str((base if worker_id == "master" else base.parent) / "cache")
+        )
         patch.setenv("HF_HUB_OFFLINE", "1")
         patch.delenv("VERBFIT_DATA", raising=False)
         # No test may reach the network: a download fails for want of a URL scheme.
@@ -58,12 +62,16 @@ def english():
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("tiny"), conllu(*(svo(*event) for event in TINY)))
+    return build(
+        tmp_path_factory.mktemp("tiny"), conllu(*(svo(*event) for event in TINY)), counts_only=False
+    )
 
 
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("small"), conllu(*random_sentences(0, 1500)))
+    return build(
+        tmp_path_factory.mktemp("small"), conllu(*random_sentences(0, 1500)), counts_only=False
+    )
 
 
 class Result(NamedTuple):

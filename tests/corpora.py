@@ -30,7 +30,8 @@ def svo(subject, verb, obj):
 def build(folder, text, name="corpus.conllu", **options):
     folder.mkdir(exist_ok=True)
     (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
-    return verbfit.build(folder / name, folder / "model", **{"min_count": 1, **options})
+    options = {"min_count": 1, "counts_only": True, **options}
+    return verbfit.build(folder / name, folder / "model", **options)
 
 
 def arcs(model):

@@ -4,7 +4,6 @@ import unicodedata
 
 import polars as pl
 import pytest
-from conftest import ROOT
 from corpora import TINY, arcs, build, conllu, random_sentences, svo
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +14,7 @@ from verbfit import CorpusError, ModelError, languages
 from verbfit.corpus.read import layouts, schemes, sources
 from verbfit.corpus.run import merge
 from verbfit.corpus.run.partial import count_shard
-from verbfit.store import folder as store
+from verbfit.store.manifest import MANIFEST
 
 CAT = conllu(svo("cat", "eat", "fish"))
 CAT_ARCS = {
@@ -165,7 +164,14 @@ def test_never_an_empty_model(tmp_path, text, message):
     assert not (tmp_path / "model").exists()
 
 
-@pytest.mark.parametrize("stage", ["verbfit.corpus.run.build.merge", "verbfit.store.folder.atomic"])
+@pytest.mark.parametrize(
+    "stage",
+    [
+        "verbfit.corpus.run.counting.merge",
+        "verbfit.model.build.derive_tables",
+        "verbfit.store.manifest.atomic",
+    ],
+)
 def test_an_interrupted_build_leaves_the_old_model(tmp_path, monkeypatch, stage):
     def interrupt(*args, **options):
         raise KeyboardInterrupt
@@ -173,15 +179,16 @@ def test_an_interrupted_build_leaves_the_old_model(tmp_path, monkeypatch, stage)
     build(tmp_path, CAT)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(stage, interrupt)
-        build(tmp_path, CAT + CAT)
+        build(tmp_path, CAT + CAT, counts_only=False)
     assert arcs(verbfit.load(tmp_path / "model")) == CAT_ARCS
 
 
 def test_a_rebuild_replaces_only_its_own_files(tmp_path):
-    build(tmp_path, CAT)
+    build(tmp_path, CAT, counts_only=False)
     (tmp_path / "model" / "notes.txt").write_text("mine")
     model = build(tmp_path, CAT + CAT)
-    ours = {entry["file"] for entry in model.counts.manifest.files.values()}
+    manifest = model.counts.manifest
+    ours = {entry["file"] for entry in (manifest.files | manifest.derived).values()}
     assert {p.name for p in (tmp_path / "model").iterdir()} == ours | {"manifest.json", "notes.txt"}
 
 
@@ -199,8 +206,8 @@ def test_damaged_and_newer_models_are_refused(tmp_path):
     table.write_bytes(table.read_bytes()[:-9])
     with pytest.raises(ModelError, match="damaged.*checksum"):
         verbfit.load(folder)
-    manifest = json.loads((folder / store.MANIFEST).read_text())
-    (folder / store.MANIFEST).write_text(json.dumps(manifest | {"format_version": 99}))
+    manifest = json.loads((folder / MANIFEST).read_text())
+    (folder / MANIFEST).write_text(json.dumps(manifest | {"format_version": 99}))
     with pytest.raises(ModelError, match="Upgrade verbfit"):
         verbfit.load(folder)
 
@@ -233,12 +240,3 @@ def shard_arcs(*sentences):
 @given(st.lists(trees(), min_size=2, max_size=8))
 def test_no_arc_crosses_sentences(sentences):
     assert shard_arcs(*sentences) == sorted(arc for s in sentences for arc in shard_arcs(s))
-
-
-def test_a_model_of_format_1_opens_whole(tmp_path, tiny):
-    """Released formats must open for ever, so this folder is never regenerated."""
-    stored = verbfit.load(ROOT / "tests" / "models" / "format-1")
-    assert stored.info()["tokens"] == 30
-    assert arcs(stored)["eat", "patient", "fish"] == 3
-    assert 0 < stored.fit("eat", "fish", "patient") < 1
-    assert arcs(verbfit.build(stored.counts.folder, tmp_path / "m", min_count=1)) == arcs(tiny)

@@ -182,13 +182,13 @@ def test_a_scheme_of_ones_own(tmp_path):
 def test_zip_and_standard_input(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a/one.conllu", CAT)
-        archive.writestr("a/two.conllu.gz", gzip.compress(CAT.encode()))
+        archive.writestr("a/two.conllu.gz", gzip.compress(CAT.encode() * 2))
         archive.writestr("README.txt", "Not part of the corpus.")
         archive.writestr("__MACOSX/a/._one.conllu", b"\0\5")
     piped = io.TextIOWrapper(io.BufferedReader(io.BytesIO(gzip.compress(CAT.encode()))))
     monkeypatch.setattr(sys, "stdin", piped)
     model = verbfit.build([tmp_path / "all.zip", "-"], tmp_path / "model", min_count=1)
-    assert arcs(model) == dict.fromkeys(CAT_ARCS, 3)
+    assert arcs(model) == dict.fromkeys(CAT_ARCS, 4)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.lemmatiser import Lemmatiser
 
 
 def read(model, text, pos, **options):
-    word, note, _ = Lexicon(model.counts, **options).read(text, pos)
+    word, note, _ = Lemmatiser(model.resources.inflections, **options).read(text, pos)
     return None if word is None else model.counts.word(word), note
 
 

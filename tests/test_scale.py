@@ -19,7 +19,7 @@ from verbfit.corpus.read import sources
 from verbfit.corpus.run import imports, merge, reader
 from verbfit.corpus.run.partial import Partial
 from verbfit.spaces.files import read_vectors
-from verbfit.store import folder as store
+from verbfit.store.manifest import WORK
 
 SENTENCES = random_sentences(0, 1500)
 
@@ -98,7 +98,7 @@ def wait_until(condition):
 
 
 def finished(folder):
-    return len(list((folder / store.WORK).glob("shards/[!.]*")))
+    return len(list((folder / WORK).glob("shards/[!.]*")))
 
 
 def test_a_killed_build_resumes(corpus, tmp_path, small, counted):
@@ -143,8 +143,8 @@ def test_a_full_disk_loses_nothing_and_changes_are_noticed(corpus, tmp_path, mon
 
 def test_two_builds_cannot_share_a_folder(tmp_path):
     folder = build(tmp_path, CAT).counts.folder
-    (folder / store.WORK).mkdir()
-    with FileLock(folder / store.WORK / "lock"), pytest.raises(ModelError, match="Another run"):
+    (folder / WORK).mkdir()
+    with FileLock(folder / WORK / "lock"), pytest.raises(ModelError, match="Another run"):
         build(tmp_path, CAT + CAT)
     assert arcs(verbfit.load(folder)) == CAT_ARCS
 

@@ -142,4 +142,4 @@ def test_embed_then_measure(run, topics, tmp_path):
     assert row["density"] > 0.2
     assert "vectors:svd.w2-" in row["signature"]
     (tmp_path / "svd.w2.bin").write_text("mine")
-    assert "not verbfit's" in run("embed", topics, "-o", tmp_path).err
+    assert "as verbfit wrote it" in run("embed", topics, "-o", tmp_path).err

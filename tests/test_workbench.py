@@ -120,10 +120,9 @@ def test_suggestions_are_ordered_and_matched(english, sets):
 
 
 def test_only_presentable_nouns_are_offered(english):
-    from verbfit.spaces.resources import Evidence
     from verbfit.workbench.vocabulary import familiar_nouns
 
-    words = set(map(english.counts.word, familiar_nouns(Evidence(english.counts))))
+    words = set(map(english.counts.word, familiar_nouns(english.resources)))
     assert {"sandwich", "drummer", "pillow"} <= words
     assert not words & {"men", "specie", "tom", "bitch", "rape", "slave", "km", "kind", "looking"}
 

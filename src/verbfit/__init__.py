@@ -18,8 +18,8 @@ from verbfit.errors import (
 from verbfit.version import __version__
 
 if TYPE_CHECKING:
-    from verbfit.corpus.run.build import build
     from verbfit.corpus.run.parse import parse
+    from verbfit.model.build import build
     from verbfit.model.front import Model, load
     from verbfit.query.scoring import Score
     from verbfit.spaces.embedding.embed import embed
@@ -54,7 +54,7 @@ _HOMES = {
     "Model": "model.front",
     "Score": "query.scoring",
     "balance": "workbench.suggest",
-    "build": "corpus.run.build",
+    "build": "model.build",
     "embed": "spaces.embedding.embed",
     "load": "model.front",
     "parse": "corpus.run.parse",

@@ -1,6 +1,7 @@
 """The names of roles, of the relations that are counted, and of parts of speech."""
 
 import re
+from dataclasses import dataclass
 
 from verbfit.errors import OptionError
 
@@ -10,7 +11,38 @@ ANY_PRONOUN, ANY_NAME = "<pronoun>", "<name>"
 
 AGENT, PATIENT, RECIPIENT = "agent", "patient", "recipient"
 INSTRUMENT, LOCATION = "instrument", "location"
-ROLES = (AGENT, PATIENT, RECIPIENT, INSTRUMENT, LOCATION)
+
+
+@dataclass(frozen=True)
+class Role:
+    """All that verbfit knows of a named role."""
+
+    name: str
+    #: Its other names, in lower case and without separators.
+    aliases: str
+    #: Its label in PropBank, after the A or ARG.
+    propbank: str
+    #: The English prepositions that mark it. The first is used to put it into a sentence.
+    prepositions: tuple[str, ...] = ()
+    #: Whether it can stand with no preposition, as a subject or an object.
+    core: bool = False
+
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        """The relations under which its prepositions are counted."""
+        return tuple(f"prep:{word}" for word in self.prepositions)
+
+
+ROLES = {
+    role.name: role
+    for role in (
+        Role(AGENT, "subject subj sbj nsubj", "0", core=True),
+        Role(PATIENT, "object obj dobj directobject theme", "1", core=True),
+        Role(RECIPIENT, "iobj indirectobject dative", "2", ("to",), core=True),
+        Role(INSTRUMENT, "instr", "M-MNR", ("with",)),
+        Role(LOCATION, "loc", "M-LOC", ("in", "at", "on")),
+    )
+}
 
 #: From the agent to the patient of one verb token.
 COARGUMENT = "coargument"
@@ -19,14 +51,11 @@ USE = "use"
 #: From a verb to the verb that it controls: *begin to write*.
 COMPLEMENT = "complement"
 
-_ALIASES = {
-    AGENT: "subject subj sbj nsubj a0 arg0",
-    PATIENT: "object obj dobj directobject theme a1 arg1",
-    RECIPIENT: "iobj indirectobject dative a2 arg2",
-    INSTRUMENT: "instr ammnr argmmnr",
-    LOCATION: "loc amloc argmloc",
+_BY_NAME = {
+    name.lower().replace("-", ""): role.name
+    for role in ROLES.values()
+    for name in (role.name, *role.aliases.split(), f"A{role.propbank}", f"ARG{role.propbank}")
 }
-_BY_NAME = {name: role for role, names in _ALIASES.items() for name in [role, *names.split()]}
 
 
 def find_role(name: str) -> str | None:
@@ -48,4 +77,14 @@ def parse_role(name: str) -> str:
 
 def is_argument(relation: str) -> bool:
     """Whether a counted relation runs from a verb to one of its arguments."""
-    return relation in ROLES or relation.startswith(("prep:", "case:"))
+    return relation in ROLES or is_marked(relation)
+
+
+def is_marked(relation: str) -> bool:
+    """Whether a role goes by its preposition or its case."""
+    return relation.startswith(("prep:", "case:"))
+
+
+def preposition(role: str) -> str:
+    """The word that brings `role` into an English sentence, if it needs one."""
+    return "".join(ROLES[role].prepositions[:1]) if role in ROLES else role.partition(":")[2]

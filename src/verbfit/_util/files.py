@@ -54,3 +54,15 @@ def read_checked(path: Path) -> bytes | None:
     except OSError:
         return None
     return data if xxhash.xxh3_128_digest(data) == checksum else None
+
+
+def fingerprint(source: PathLike) -> tuple[object, ...]:
+    """Stands for a file, or a folder's files, until one is changed; or for any other name."""
+    path = Path(source).expanduser()
+    if not (path.is_file() or path.is_dir()):
+        # A pipe gives something new each time that it is read.
+        return (object() if path.exists() or str(source) == "-" else str(source),)
+    found = [(own, own.stat()) for own in sorted(path.rglob("*")) or [path] if own.is_file()]
+    return tuple(
+        (own.resolve(), s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for own, s in found
+    )

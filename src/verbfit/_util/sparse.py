@@ -12,6 +12,12 @@ def row(matrix: csr_array, number: int) -> tuple[Ints, Floats]:
     return matrix.indices[cells], matrix.data[cells]
 
 
+def from_rows(rows: Ints, columns: Ints, values: Floats, size: int) -> csr_array:
+    """A square matrix, from cells that are already in order."""
+    starts = np.searchsorted(rows, np.arange(size + 1, dtype=rows.dtype)).astype(columns.dtype)
+    return csr_array((values, np.array(columns), starts), shape=(size, size))
+
+
 def row_sizes(matrix: csr_array) -> Ints:
     return np.diff(matrix.indptr)
 
@@ -28,32 +34,67 @@ def with_values(matrix: csr_array, values: Floats) -> csr_array:
     return changed
 
 
+def where(matrix: csr_array, keep: Mask) -> csr_array:
+    """Only the cells to `keep`."""
+    kept = np.flatnonzero(keep)
+    starts = np.searchsorted(kept, matrix.indptr).astype(matrix.indptr.dtype)
+    return csr_array(
+        (matrix.data.take(kept), matrix.indices.take(kept), starts), shape=matrix.shape
+    )
+
+
 def keep_columns(matrix: csr_array, keep: Mask) -> csr_array:
-    return with_values(matrix, matrix.data * keep[matrix.indices])
+    return where(matrix, keep.take(matrix.indices))
 
 
 def keep_rows(matrix: csr_array, keep: Mask) -> csr_array:
-    return with_values(matrix, matrix.data * keep[cell_rows(matrix)])
+    return where(matrix, np.repeat(keep, row_sizes(matrix)))
+
+
+def highest(values: Floats, k: int, tie_break: Ints) -> Mask:
+    """Which are the `k` highest values. Ties go to the lower `tie_break`."""
+    if len(values) <= k:
+        return np.ones(len(values), np.bool_)
+    least = np.partition(values, -k)[-k]
+    keep: Mask = values > least
+    tied = np.flatnonzero(values == least)
+    keep[tied[tie_break[tied].argsort()[: k - np.count_nonzero(keep)]]] = True
+    return keep
 
 
 def top(matrix: csr_array, k: int, tie_break: Ints) -> csr_array:
-    """The `k` highest cells of each row. Ties go to the column with the lower `tie_break`."""
-    rows = cell_rows(matrix)
-    order = np.lexsort((tie_break[matrix.indices], -matrix.data, rows))
-    keep = np.empty(len(order), np.bool_)
-    keep[order] = np.arange(len(order)) - matrix.indptr[rows] < k
-    return with_values(matrix, matrix.data * keep)
+    """The `k` highest cells of each row, of values that are not negative.
+
+    Ties go to the column with the lower `tie_break`.
+    """
+    # Sorting one key is far faster than sorting by three. The bits of a float rise with its value,
+    # so the row and a rounded value make such a key; only what ties at the cut needs more care.
+    rows, rough = cell_rows(matrix), ~matrix.data.astype(np.float32).view(np.uint32)
+    keys = rows.astype(np.int64) << 32 | rough
+    long = np.flatnonzero(row_sizes(matrix) > k)
+    cut = np.full(matrix.shape[0], np.iinfo(np.int64).max)
+    cut[long] = np.sort(keys)[matrix.indptr[long] + k - 1]
+    cut = cut.take(rows)
+    keep, tied = keys < cut, np.flatnonzero(keys == cut)
+    tied = tied[np.lexsort((tie_break[matrix.indices[tied]], -matrix.data[tied], rows[tied]))]
+    room = k - np.bincount(rows[keep], minlength=matrix.shape[0])
+    place = np.arange(len(tied)) - np.searchsorted(rows[tied], rows[tied])
+    keep[tied[place < room[rows[tied]]]] = True
+    return where(matrix, keep)
+
+
+def lengths(matrix: csr_array) -> Floats:
+    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return np.asarray(np.sqrt(squares.sum(axis=1)))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
-    return with_values(
-        matrix, matrix.data / np.sqrt(matrix.power(2).sum(axis=1))[cell_rows(matrix)]
-    )
+    return with_values(matrix, matrix.data / np.repeat(lengths(matrix), row_sizes(matrix)))
 
 
 def shares(matrix: csr_array) -> csr_array:
     """Each row scaled to sum to 1."""
-    return with_values(matrix, matrix.data / matrix.sum(axis=1)[cell_rows(matrix)])
+    return with_values(matrix, matrix.data / np.repeat(matrix.sum(axis=1), row_sizes(matrix)))
 
 
 def cells(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:

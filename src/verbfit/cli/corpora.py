@@ -54,9 +54,12 @@ def build(
     corpus: Corpus,
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model folder.")],
     min_count: MinCount = 5,
+    counts_only: Annotated[
+        bool, Option("--counts-only", help="Leave deriving to the first query that needs it.")
+    ] = False,
     jobs: o.Jobs = None,
     scheduler: Scheduler = None,
-    memory: Annotated[str, Option(help="The memory within which counts are summed.")] = "8GB",
+    memory: Annotated[str, Option(help="The memory within which to count and derive.")] = "8GB",
     layout: Layout = None,
     scheme: Scheme = None,
     language: Language = None,
@@ -83,6 +86,7 @@ def build(
             corpus,
             output,
             min_count=min_count,
+            counts_only=counts_only,
             jobs=jobs,
             scheduler=scheduler,
             memory=memory,

@@ -8,6 +8,7 @@ from typer import Option, echo
 
 from verbfit._util.outputs import check_output
 from verbfit.errors import OptionError
+from verbfit.roles import ROLES
 
 if TYPE_CHECKING:
     import polars as pl
@@ -16,9 +17,7 @@ ModelFolder = Annotated[
     Path | None,
     Option("--model", metavar="DIR", help="A model folder.", show_default="bundled English"),
 ]
-Role = Annotated[
-    str, Option(help="agent, patient, recipient, instrument, location, prep:X or case:X.")
-]
+Role = Annotated[str, Option(help=f"{', '.join(ROLES)}, prep:X or case:X.")]
 Format = Annotated[
     str | None,
     Option(

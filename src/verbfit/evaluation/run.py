@@ -3,14 +3,13 @@
 import logging
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from verbfit._util.files import PathLike
 from verbfit.errors import OptionError, choose
 from verbfit.evaluation import registry, scorers, tasks
 from verbfit.evaluation.compare import compare
@@ -18,51 +17,37 @@ from verbfit.evaluation.datasets import load_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
 from verbfit.measures import methods
+from verbfit.measures.options import Options
 from verbfit.measures.selectivity import MEASURES
 from verbfit.query import stimuli
 from verbfit.query.scoring import join_notes
-from verbfit.spaces.resources import Evidence
-from verbfit.store.counts import Counts
-from verbfit.tables.columns import append_columns
+from verbfit.spaces.resources import Resources
+from verbfit.tables.columns import COUNT_DIGITS, append_columns, rounded
 from verbfit.tables.read import TableLike, read_table
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.lemmatiser import Lemmatiser
 
 log = logging.getLogger("verbfit")
 
 
-@dataclass(frozen=True)
-class Options:
-    """The options of a query, for those methods that take them."""
-
-    vectors: PathLike | None = None
-    taxonomy: PathLike | None = None
-    weight: str = "uni"
-    instruments: str = "with+use"
-    top: int | None = None
-    bottom: int | None = None
-    lemmas: bool = False
-    lm: str | None = None
-    pipeline: str | None = None
-
-
-class Trial:
+class Evaluation:
     """One task on one model."""
 
-    def __init__(self, counts: Counts, task: Task, options: Options | None = None) -> None:
-        self.counts, self.task, self.options = counts, task, options or Options()
-        self._plain = Evidence(counts, taxonomy=self.options.taxonomy)
+    def __init__(
+        self, resources: Resources, task: Task, *, lemmas: bool = False, pipeline: str | None = None
+    ) -> None:
+        self.resources, self.task, self._lemmas, self._pipeline = resources, task, lemmas, pipeline
 
     @cached_property
     def stimuli(self) -> stimuli.Stimuli:
         return stimuli.read_stimuli(
-            self.task.table, self.counts.language, self.task.target, self.options.pipeline
+            self.task.table, self.resources.counts.language, self.task.target, self._pipeline
         )
 
     @cached_property
-    def lexicon(self) -> Lexicon:
+    def lemmatiser(self) -> Lemmatiser:
         has_items = not self.task.role and stimuli.is_header(self.task.table.frame.columns)
         base_verbs = self.task.base_verbs or bool(has_items and self.stimuli.pipeline)
-        return Lexicon(self.counts, lemmas=self.options.lemmas, base_verbs=base_verbs)
+        return Lemmatiser(self.resources.inflections, lemmas=self._lemmas, base_verbs=base_verbs)
 
     def suits(self, name: str) -> bool:
         return (name in MEASURES) == bool(self.task.role)
@@ -71,32 +56,28 @@ class Trial:
         return MEASURES[0] if self.task.role else methods.RECOMMENDED
 
     def scores(self, name: str, options: Options | None = None) -> Scores:
-        chosen = options or self.options
-        uses = takes(name)
-        evidence = Evidence(
-            self.counts,
-            vectors=chosen.vectors if "vectors" in uses else None,
-            taxonomy=chosen.taxonomy,
-            weight=chosen.weight if "weight" in uses else "uni",
-            lm=chosen.lm if "lm" in uses else None,
-            instruments=chosen.instruments if self.task.role else "unfiltered",
-        )
+        """The scores of a method or a measure, under those of `options` that it takes."""
+        options = options or Options()
+        unused = set(options.given).difference(takes(name))
+        options = replace(options, **{option: getattr(Options, option) for option in unused})
         if self.task.role:
-            ends = (chosen.top, chosen.bottom) if "top" in uses else (None, None)
-            return scorers.from_measure(evidence, self.lexicon, self.task, name, *ends)
-        return scorers.from_method(evidence, self.lexicon, self.stimuli, methods.find_method(name))
+            return scorers.from_measure(self.resources, self.lemmatiser, self.task, name, options)
+        method = methods.find_method(name)
+        return scorers.from_method(self.resources, self.lemmatiser, self.stimuli, method, options)
 
     def column(self, name: str) -> Scores:
-        return scorers.from_column(self._plain, self.task, name)
+        return scorers.from_column(self.resources, self.task, name)
 
     @cached_property
     def baseline(self) -> Scores | None:
         """Word frequency alone; None if the table has scores but no words."""
         if self.task.role:
-            return scorers.verb_rarity(self._plain, self.lexicon, self.task)
+            return scorers.verb_rarity(self.resources, self.lemmatiser, self.task)
         if not stimuli.is_header(self.task.table.frame.columns):
             return None
-        return scorers.frequency_baseline(self._plain, self.lexicon, self.task, self.stimuli.items)
+        return scorers.frequency_baseline(
+            self.resources, self.lemmatiser, self.task, self.stimuli.items
+        )
 
     def compare(self, scores: Sequence[Scores]) -> pl.DataFrame:
         return compare(self.task, scores, self.baseline)
@@ -151,16 +132,15 @@ def find_tasks(
 
 def _check_used(options: Options, names: set[str]) -> None:
     used = {option for name in names for option in takes(name)}
-    for option in ("vectors", "weight", "top", "bottom", "lm"):
-        if getattr(options, option) != getattr(Options, option) and option not in used:
+    for option in options.given:
+        if option not in used:
             raise OptionError(
                 f"None of the methods uses --{option}. Drop it, or add one that does."
             )
 
 
 def evaluate(
-    counts: Counts,
-    found: Sequence[Task],
+    found: Sequence[Evaluation],
     asked: Sequence[str],
     columns: Sequence[str],
     options: Options,
@@ -170,30 +150,31 @@ def evaluate(
     every = [*methods.METHODS, *MEASURES]
     names = [choose("method", name, [*every, "fit", "all"]) for name in asked]
     if rows and len(found) > 1:
-        raise OptionError(f"--rows takes one task, such as {found[-1].name}.")
+        raise OptionError(f"--rows takes one task, such as {found[-1].task.name}.")
     plans = []
-    for trial in (Trial(counts, task, options) for task in found):
+    for evaluation in found:
         wanted = methods.everyday() + list(MEASURES) if "all" in names else names
         if not wanted and not columns:
             wanted = ["fit"]
-        suited = [trial.default() if name == "fit" else name for name in wanted]
-        if (suited := list(dict.fromkeys(filter(trial.suits, suited)))) or columns:
-            plans.append((trial, suited))
+        suited = [evaluation.default() if name == "fit" else name for name in wanted]
+        if (suited := list(dict.fromkeys(filter(evaluation.suits, suited)))) or columns:
+            plans.append((evaluation, suited))
         else:
-            kinds = MEASURES if trial.task.role else methods.METHODS
-            message = f"{trial.task.name} takes other methods: {', '.join(kinds)}."
-            if len(found) == 1 or (trial.task is found[-1] and not plans):
+            kinds = MEASURES if evaluation.task.role else methods.METHODS
+            message = f"{evaluation.task.name} takes other methods: {', '.join(kinds)}."
+            if len(found) == 1 or (evaluation is found[-1] and not plans):
                 raise OptionError(
-                    message + " A table of verbs needs --role." * (not trial.task.role)
+                    message + " A table of verbs needs --role." * (not evaluation.task.role)
                 )
             log.warning("Skipped: %s", message)
     _check_used(options, {name for _, suited in plans for name in suited})
 
     tables = []
-    for trial, suited in plans:
-        scores = [*map(trial.scores, suited), *map(trial.column, columns)]
-        tables.append(trial.rows(scores) if rows else trial.compare(scores))
-    table = pl.concat(tables)
+    for evaluation, suited in plans:
+        scores = [evaluation.scores(name, options) for name in suited]
+        scores += map(evaluation.column, columns)
+        tables.append(evaluation.rows(scores) if rows else evaluation.compare(scores))
+    table = pl.concat(tables) if rows else rounded(pl.concat(tables), COUNT_DIGITS)
     if not rows and all(len(own) == 1 for own in tables):
         return table.drop("difference", "p_difference")
     return table

@@ -12,12 +12,12 @@ from verbfit.evaluation.stats import Accuracy
 from verbfit.evaluation.tasks import Task, numbers, require_column
 from verbfit.measures.events import Item
 from verbfit.measures.methods import Method
-from verbfit.measures.selectivity import bind
+from verbfit.measures.options import Options
 from verbfit.query import listing, scoring
 from verbfit.query.signature import sign
 from verbfit.query.stimuli import Stimuli
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.spaces.resources import Resources
+from verbfit.words.lemmatiser import Lemmatiser
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,11 @@ class Scores:
     notes: list[str | None]
 
 
-def from_method(evidence: Evidence, lexicon: Lexicon, stimuli: Stimuli, method: Method) -> Scores:
-    [values], notes = scoring.score_items(evidence, lexicon, stimuli.items, [method])
-    signature = scoring.sign_methods(evidence, lexicon, [method], **stimuli.settings)
+def from_method(
+    resources: Resources, lemmatiser: Lemmatiser, stimuli: Stimuli, method: Method, options: Options
+) -> Scores:
+    [values], notes = scoring.score_items(resources, lemmatiser, stimuli.items, [method], options)
+    signature = scoring.sign_methods(resources, lemmatiser, [method], options, **stimuli.settings)
     return Scores(method.name, np.array(values, np.float64), signature, notes)
 
 
@@ -41,40 +43,39 @@ def verbs_of(task: Task) -> list[str]:
 
 
 def from_measure(
-    evidence: Evidence,
-    lexicon: Lexicon,
+    resources: Resources,
+    lemmatiser: Lemmatiser,
     task: Task,
     name: str,
-    top: int | None = None,
-    bottom: int | None = None,
+    options: Options,
 ) -> Scores:
     role = task.role or roles.PATIENT
-    table = listing.selectivity(
-        evidence, lexicon, verbs_of(task), role, bind(evidence, role, name, top, bottom)
-    )
+    table = listing.selectivity(resources, lemmatiser, verbs_of(task), role, name, options)
     return Scores(name, table[name].to_numpy(), table["signature"][0], table["note"].to_list())
 
 
-def from_column(evidence: Evidence, task: Task, name: str) -> Scores:
+def from_column(resources: Resources, task: Task, name: str) -> Scores:
     values = numbers(task.table, require_column(task.table, name, "Check --column."))
-    return Scores(name, values, sign(evidence, {"method": "column"}), [None] * len(values))
+    return Scores(name, values, sign(resources, {"method": "column"}), [None] * len(values))
 
 
-def _frequency(evidence: Evidence, lexicon: Lexicon, text: str, pos: str) -> float:
-    word = lexicon.read(text, pos).word
-    return 0.0 if word is None else float(evidence.counts.frequency[word])
+def _frequency(resources: Resources, lemmatiser: Lemmatiser, text: str, pos: str) -> float:
+    word = lemmatiser.read(text, pos).word
+    return 0.0 if word is None else float(resources.counts.frequency[word])
 
 
-def _plain(evidence: Evidence, name: str, values: list[float]) -> Scores:
-    return Scores(name, np.array(values, np.float64), sign(evidence, {}), [None] * len(values))
+def _plain(resources: Resources, name: str, values: list[float]) -> Scores:
+    return Scores(name, np.array(values, np.float64), sign(resources, {}), [None] * len(values))
 
 
-def verb_rarity(evidence: Evidence, lexicon: Lexicon, task: Task) -> Scores:
-    values = [-_frequency(evidence, lexicon, verb, roles.VERB) for verb in verbs_of(task)]
-    return _plain(evidence, "verb rarity", values)
+def verb_rarity(resources: Resources, lemmatiser: Lemmatiser, task: Task) -> Scores:
+    values = [-_frequency(resources, lemmatiser, verb, roles.VERB) for verb in verbs_of(task)]
+    return _plain(resources, "verb rarity", values)
 
 
-def _varying_words(evidence: Evidence, lexicon: Lexicon, task: Task, items: list[Item]) -> Scores:
+def _varying_words(
+    resources: Resources, lemmatiser: Lemmatiser, task: Task, items: list[Item]
+) -> Scores:
     """For a choice: the corpus frequency of the words that differ within an item."""
     rows = [[(roles.VERB, item.verb), (item.role, item.noun), *item.given] for item in items]
     fillers = defaultdict(set)
@@ -87,28 +88,28 @@ def _varying_words(evidence: Evidence, lexicon: Lexicon, task: Task, items: list
     values = [
         math.prod(
             sorted(
-                1 + _frequency(evidence, lexicon, text, pos[slot])
+                1 + _frequency(resources, lemmatiser, text, pos[slot])
                 for slot, text in row
                 if slot in pos
             )
         )
         for row in rows
     ]
-    return _plain(evidence, " and ".join(sorted(set(pos.values()))) + " frequency", values)
+    return _plain(resources, " and ".join(sorted(set(pos.values()))) + " frequency", values)
 
 
 def frequency_baseline(
-    evidence: Evidence, lexicon: Lexicon, task: Task, items: list[Item]
+    resources: Resources, lemmatiser: Lemmatiser, task: Task, items: list[Item]
 ) -> Scores:
     """The frequency of whichever word varies between the items."""
     if task.metric is Accuracy:
-        return _varying_words(evidence, lexicon, task, items)
+        return _varying_words(resources, lemmatiser, task, items)
     if len({item.noun.lower() for item in items}) == 1:
-        values = [_frequency(evidence, lexicon, item.verb, roles.VERB) for item in items]
-        return _plain(evidence, "verb frequency", values)
+        values = [_frequency(resources, lemmatiser, item.verb, roles.VERB) for item in items]
+        return _plain(resources, "verb frequency", values)
     totals = {
-        role: evidence.slots.nouns(role).sum(axis=0) for role in {item.role for item in items}
+        role: resources.slots.nouns(role).sum(axis=0) for role in {item.role for item in items}
     }
-    nouns = [(item.role, lexicon.read(item.noun, roles.NOUN).word) for item in items]
+    nouns = [(item.role, lemmatiser.read(item.noun, roles.NOUN).word) for item in items]
     values = [0.0 if noun is None else float(totals[role][noun]) for role, noun in nouns]
-    return _plain(evidence, "noun frequency in the role", values)
+    return _plain(resources, "noun frequency in the role", values)

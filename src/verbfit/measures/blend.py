@@ -8,9 +8,10 @@ from verbfit import roles
 from verbfit.errors import OptionError
 from verbfit.measures import language_model
 from verbfit.measures.events import Answer, Event, Item
-from verbfit.measures.vf1.score import Judge
-from verbfit.spaces.base import DenseSpace
-from verbfit.spaces.resources import Evidence
+from verbfit.measures.options import Options
+from verbfit.measures.vf1.score import Vf1
+from verbfit.spaces.base import DenseSpace, Space
+from verbfit.spaces.resources import Resources
 
 #: What a nat of log-probability adds to the log-odds, and the log-probability that adds nothing.
 #: Fitted with GPT-2 by scripts/fit_weights.py.
@@ -19,25 +20,30 @@ LM_WEIGHT, LM_NEUTRAL = 0.2, -8.1
 LM_NEUTRAL_IN_SENTENCE = -6.0
 
 
-def _centred(evidence: Evidence) -> DenseSpace:
+def _centred(resources: Resources, space: Space) -> DenseSpace:
     """The outside vectors less their mean, so that unrelated nouns have a cosine near 0."""
-    space = evidence.space("svd")
     if not isinstance(space, DenseSpace):
         raise OptionError("blend needs dense vectors. Give --vectors a file or a spaCy pipeline.")
-    nouns = np.flatnonzero(space.known & evidence.counts.is_a(roles.NOUN))
+    nouns = np.flatnonzero(space.known & resources.counts.is_a(roles.NOUN))
     vectors = space.units(nouns)
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-    return DenseSpace(space.name, DenseSpace.arrange(len(evidence.counts), nouns, vectors))
+    return DenseSpace(space.name, DenseSpace.arrange(len(resources.counts), nouns, vectors))
 
 
-def blend(evidence: Evidence, events: Sequence[Event], items: Sequence[Item]) -> list[Answer]:
-    judge = Judge(evidence, outside=_centred(evidence) if evidence.vectors else None)
-    log_odds = judge.event_log_odds(events)
-    if not evidence.lm:
-        return judge.answers(events, log_odds)
+def blend(
+    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+) -> list[Answer]:
+    outside = None
+    if options.vectors:
+        space = resources.space(options.vectors)
+        outside = resources.keep(space, lambda: _centred(resources, space))
+    vf1 = Vf1(resources, outside=outside)
+    log_odds = vf1.event_log_odds(events)
+    if not options.lm:
+        return vf1.answers(events, log_odds)
     heard = language_model.score_items(
-        evidence.lm, items, english=evidence.counts.language.is_english
+        options.lm, items, english=resources.counts.language.is_english
     )
     values = np.array([answer.value for answer in heard], np.float64)
     neutral = [
@@ -47,7 +53,7 @@ def blend(evidence: Evidence, events: Sequence[Event], items: Sequence[Item]) ->
         for item in items
     ]
     lift = np.nan_to_num(values - neutral)
-    answers = judge.answers(events, log_odds + LM_WEIGHT * lift)
+    answers = vf1.answers(events, log_odds + LM_WEIGHT * lift)
     return [
         ours if theirs.value is not None else theirs
         for ours, theirs in zip(answers, heard, strict=True)

@@ -11,8 +11,8 @@ from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event
-from verbfit.measures.vf1.score import Judge, logistic
-from verbfit.spaces.resources import Evidence
+from verbfit.measures.vf1.score import Vf1, logistic
+from verbfit.spaces.resources import Resources
 from verbfit.words.taxonomy import EVENT
 
 CANDIDATES, NEIGHBOURS = 60, 30
@@ -20,7 +20,7 @@ CANDIDATES, NEIGHBOURS = 60, 30
 WEIGHTS = (1.0, 0.5, 2.0, 0.5)
 
 
-class Reading(NamedTuple):
+class HiddenVerbs(NamedTuple):
     """Hidden verbs, the likeliest first; their probabilities; and each one's log-odds of fit."""
 
     verbs: Ints
@@ -31,19 +31,19 @@ class Reading(NamedTuple):
 class Covert:
     """Ranks what could be done to a noun, after a verb that asks for an event."""
 
-    def __init__(self, evidence: Evidence, weights: Sequence[float] = WEIGHTS) -> None:
-        self._evidence, self._weights, self.judge = evidence, weights, Judge(evidence)
-        self._patients = self.judge.slot(roles.PATIENT)
-        self._complements = evidence.slots.fillers(roles.COMPLEMENT)
+    def __init__(self, resources: Resources, weights: Sequence[float] = WEIGHTS) -> None:
+        self._resources, self._weights, self.vf1 = resources, weights, Vf1(resources)
+        self._patients = resources.profile(roles.PATIENT)
+        self._complements = resources.slots.fillers(roles.COMPLEMENT)
         self._as_complement = self._complements.sum(axis=0) + 0.5
 
     @cached_property
     def _by_noun(self) -> csr_array:
-        return self._evidence.plmi.weights(roles.PATIENT).T.tocsr()
+        return self._resources.plmi.weights(roles.PATIENT).T.tocsr()
 
     @cached_property
     def _common(self) -> tuple[Ints, Floats]:
-        space = self._evidence.associations.space
+        space = self._resources.associations.space
         nouns = np.flatnonzero(space.known & (sparse.row_sizes(self._by_noun) > 0))[:10_000]
         return nouns, space.rows(nouns)
 
@@ -51,7 +51,7 @@ class Covert:
         """Each verb's PLMI with the noun as patient, with a little from similar nouns."""
         nouns, vectors = self._common
         nearest = nouns[
-            np.argsort(-vectors @ self._evidence.associations.space.vector(noun))[:NEIGHBOURS]
+            np.argsort(-vectors @ self._resources.associations.space.vector(noun))[:NEIGHBOURS]
         ]
         borrowed = sparse.shares(self._by_noun[nearest]).sum(axis=0)
         return np.asarray(self._by_noun[[noun]].sum(axis=0) + 20 * borrowed / NEIGHBOURS)
@@ -64,8 +64,8 @@ class Covert:
         verbs = verbs[association[verbs] > 0]
 
         def fits(role: str, noun: int) -> Floats:
-            signals = self.judge.signals([(verb, role, noun) for verb in verbs.tolist()])
-            return np.nan_to_num(self.judge.log_odds(signals))
+            signals = self.vf1.signals([(verb, role, noun) for verb in verbs.tolist()])
+            return np.nan_to_num(self.vf1.log_odds(signals))
 
         agent = dict(event.given).get(roles.AGENT)
         seen = self._complements[[event.verb]].sum(axis=0)
@@ -79,28 +79,29 @@ class Covert:
             ]
         )
 
-    def rank(self, event: Event) -> Reading:
+    def rank(self, event: Event) -> HiddenVerbs:
         verbs, features = self.features(event)
         strength = np.exp(features @ self._weights)
         order = np.argsort(-strength, kind="stable")
-        return Reading(verbs[order], strength[order] / strength.sum(), features[order, 1])
+        return HiddenVerbs(verbs[order], strength[order] / strength.sum(), features[order, 1])
 
     @cached_property
-    def wants_event(self) -> Floats:
-        """How far each verb takes verbs and event nouns, and not people, as its complement."""
-        taxonomy, slot = self._evidence.taxonomy, self._patients
+    def _eventive(self) -> Floats:
+        taxonomy, slot = self._resources.taxonomy, self._patients
         verbs = self._complements.sum(axis=1)
         nouns = slot.counts @ (1.0 * taxonomy.under(EVENT, first_sense=True)) if taxonomy else 0
+        return np.asarray((verbs + nouns) / (verbs + slot.tokens + 5))
+
+    def wants_event(self, verb: int) -> float:
+        """How far the verb takes verbs and event nouns, and not people, as its complement."""
         # *Was amazed to see* has a complement too, but *amaze* wants a person.
-        return np.asarray(
-            (verbs + nouns) / (verbs + slot.tokens + 5) * (1 - np.nan_to_num(slot.animate))
-        )
+        return float(self._eventive[verb] * (1 - np.nan_to_num(self._patients.animate(verb))))
 
 
-def coercion(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def coercion(resources: Resources, events: Sequence[Event]) -> list[Answer]:
     """`vf1`, raised where the verb wants an event and the patient brings one to mind."""
-    covert = Covert(evidence)
-    answers = covert.judge.answers(events, covert.judge.event_log_odds(events))
+    covert = resources.keep(Covert, lambda: Covert(resources))
+    answers = covert.vf1.answers(events, covert.vf1.event_log_odds(events))
     for row, (event, (value, note)) in enumerate(zip(events, answers, strict=True)):
         if (
             value is not None
@@ -108,9 +109,9 @@ def coercion(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
             and len((hidden := covert.rank(event)).verbs)
         ):
             repair = float(
-                covert.wants_event[event.verb] * (hidden.probability @ logistic(hidden.fit))
+                covert.wants_event(event.verb) * (hidden.probability @ logistic(hidden.fit))
             )
             if (1 - value) * repair > 0.1:
-                note = f"{note}; hidden verb: {evidence.counts.word(hidden.verbs[0])}".lstrip("; ")
+                note = f"{note}; hidden verb: {resources.counts.word(hidden.verbs[0])}".lstrip("; ")
             answers[row] = Answer(value + (1 - value) * repair, note)
     return answers

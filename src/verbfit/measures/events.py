@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
-from verbfit.spaces.resources import Evidence
+from verbfit.store.counts import Counts
 
 K = TypeVar("K", bound=Hashable)
 
@@ -64,9 +64,9 @@ def grouped(keys: Iterable[K]) -> dict[K, list[int]]:
     return places
 
 
-def no_fillers(evidence: Evidence, head: int, role: str) -> Answer:
-    return Answer(None, f"no {role} fillers for '{evidence.counts.word(head)}'")
+def no_fillers(counts: Counts, head: int, role: str) -> Answer:
+    return Answer(None, f"no {role} fillers for '{counts.word(head)}'")
 
 
-def no_vector(evidence: Evidence, noun: int) -> Answer:
-    return Answer(None, f"no vector for '{evidence.counts.word(noun)}'")
+def no_vector(counts: Counts, noun: int) -> Answer:
+    return Answer(None, f"no vector for '{counts.word(noun)}'")

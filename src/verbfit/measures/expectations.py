@@ -12,14 +12,14 @@ from verbfit.measures.events import Answer, Event
 from verbfit.measures.prototype import compare, prototype, unit
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
 
 CLUSTERED_FILLERS, MOST_CLUSTERS = 50, 10
 
 
-def lenci2011(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def lenci2011(resources: Resources, space: Space, events: Sequence[Event]) -> list[Answer]:
     """The patient's cosine with the prototype of what both the verb and the agent expect."""
-    weights = cache(evidence.plmi.weights)
+    weights = cache(resources.plmi.weights)
 
     @cache
     def updated(verb: int, role: str, agent: int | None) -> tuple[Ints, str]:
@@ -30,14 +30,15 @@ def lenci2011(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
             slot, note = (
                 (both, "") if both.nnz else (slot, "the agent and the verb share no patient")
             )
-        return sparse.top(slot, plmi.TYPICAL, evidence.counts.spelling).indices, note
+        return sparse.top(slot, plmi.TYPICAL, resources.counts.spelling).indices, note
 
     keys = [
         (e.verb, e.role, dict(e.given).get(roles.AGENT) if e.role == roles.PATIENT else None)
         for e in events
     ]
     answers = compare(
-        evidence,
+        resources.counts,
+        space,
         keys,
         [e.noun for e in events],
         lambda space, key: prototype(space, updated(*key)[0]),
@@ -70,13 +71,13 @@ def clusters(cosines: Floats) -> Ints:
     return np.asarray(cuts[1 + np.argmin(np.diff([ratio(labels) for labels in cuts], 2))])
 
 
-def greenberg2015(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def greenberg2015(resources: Resources, space: Space, events: Sequence[Event]) -> list[Answer]:
     """The noun's highest cosine with the centroid of a cluster of the slot's typical fillers."""
-    weights = cache(evidence.plmi.weights)
+    weights = cache(resources.plmi.weights)
 
     def centroids(space: Space, key: tuple[int, str]) -> list[Floats]:
         fillers = sparse.top(
-            weights(key[1])[[key[0]]], CLUSTERED_FILLERS, evidence.counts.spelling
+            weights(key[1])[[key[0]]], CLUSTERED_FILLERS, resources.counts.spelling
         ).indices
         if not len(fillers := np.sort(fillers[space.known[fillers]])):
             return []
@@ -85,5 +86,9 @@ def greenberg2015(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
         return [centre for own in groups for centre in unit(space.add(own, np.ones(len(own))))]
 
     return compare(
-        evidence, [event[:2] for event in events], [event.noun for event in events], centroids
+        resources.counts,
+        space,
+        [event[:2] for event in events],
+        [event.noun for event in events],
+        centroids,
     )

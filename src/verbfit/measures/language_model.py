@@ -12,28 +12,7 @@ from verbfit.measures.events import Answer, Item, Text, grouped
 
 DEFAULT = "openai-community/gpt2"
 _BATCH_TOKENS = 1024
-_PREPOSITIONS = {roles.RECIPIENT: "to", roles.INSTRUMENT: "with", roles.LOCATION: "in"}
-_NO_ARTICLE = {
-    "the",
-    "a",
-    "an",
-    "some",
-    "i",
-    "me",
-    "you",
-    "he",
-    "him",
-    "she",
-    "her",
-    "his",
-    "it",
-    "we",
-    "us",
-    "they",
-    "them",
-    "my",
-    "their",
-}
+_NO_ARTICLE = "the a an some i me you he him she her his it we us they them my their".split()
 
 
 @cache
@@ -90,7 +69,7 @@ def sentence_for(item: Item) -> Text:
             [patient or "it"] if patient or item.role in (roles.RECIPIENT, roles.INSTRUMENT) else []
         )
     for role, phrase in [*others.items(), (item.role, _phrase(item.noun))]:
-        marker = "by" if role == roles.AGENT else _PREPOSITIONS.get(role, role.partition(":")[2])
+        marker = "by" if role == roles.AGENT else roles.preposition(role)
         words += [marker, phrase]
     text = " ".join(filter(None, words))
     return Text(text[0].upper() + text[1:], len(text) - len(item.noun.strip()), len(text))

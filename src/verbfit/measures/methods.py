@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from verbfit.errors import OptionError, choose
-from verbfit.measures import (
-    blend,
-    coercion,
-    expectations,
-    language_model,
-    prototype,
-    resnik,
-)
+from verbfit.measures import blend, coercion, expectations, language_model, prototype, resnik
 from verbfit.measures.events import Answer, Event, Item
-from verbfit.measures.vf1 import score as recommended
+from verbfit.measures.options import Options
+from verbfit.measures.vf1 import score as vf1
 from verbfit.spaces import plmi
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.base import Space
+from verbfit.spaces.resources import Resources
 
 RECOMMENDED = "vf1"
-Scorer = Callable[[Evidence, Sequence[Event], Sequence[Item]], list[Answer]]
+Scorer = Callable[[Resources, Options, Sequence[Event], Sequence[Item]], list[Answer]]
+Settings = Callable[[Resources, Options], Mapping[str, object]]
 
 
 @dataclass(frozen=True)
@@ -27,68 +24,100 @@ class Method:
 
     name: str
     score: Scorer
-    #: What its scores depend on beside the model, for the signature.
-    settings: Callable[[Evidence], Mapping[str, object]] = lambda _: {}
+    #: What its scores depend on beside the counts, for the signature.
+    settings: Settings
     #: The options that it takes, of `vectors`, `weight` and `lm`.
     options: tuple[str, ...] = ()
     #: The words that must be in the model: `target`, `all`, or `none`. With `nearest`, an unknown
     #: word's nearest known one stands in, and another argument that has none is left out.
     needs: str = "target"
 
-
-def _on_events(score: Callable[[Evidence, Sequence[Event]], list[Answer]]) -> Scorer:
-    def scorer(evidence: Evidence, events: Sequence[Event], _: Sequence[Item]) -> list[Answer]:
-        distinct = list(dict.fromkeys(events))
-        answers = dict(zip(distinct, score(evidence, distinct), strict=True))
-        return [answers[event] for event in events]
-
-    return scorer
+    @property
+    def exact(self) -> bool:
+        """Whether it is worked out from the counts in double precision, given no other vectors."""
+        return self.needs in ("target", "all")
 
 
-def _lm(evidence: Evidence, _: Sequence[Event], items: Sequence[Item]) -> list[Answer]:
-    name = evidence.lm or language_model.DEFAULT
-    return language_model.score_items(name, items, english=evidence.counts.language.is_english)
+def _once_each(
+    score: Callable[[Sequence[Event]], list[Answer]], events: Sequence[Event]
+) -> list[Answer]:
+    distinct = list(dict.fromkeys(events))
+    answers = dict(zip(distinct, score(distinct), strict=True))
+    return [answers[event] for event in events]
 
 
-def _space(evidence: Evidence) -> dict[str, object]:
-    return {"vectors": evidence.space("plmi").name}
+def _plain(score: Callable[[Resources, Sequence[Event]], list[Answer]]) -> Scorer:
+    return lambda resources, _, events, __: _once_each(partial(score, resources), events)
 
 
-def _prototypes(evidence: Evidence) -> dict[str, object]:
-    return {"k": plmi.TYPICAL, **_space(evidence)}
+def _space(resources: Resources, options: Options) -> Space:
+    return resources.space(options.vectors or "plmi")
 
 
-def _exemplars(evidence: Evidence) -> dict[str, object]:
-    return {"weight": evidence.weight, **_space(evidence)}
-
-
-def _classes(evidence: Evidence) -> dict[str, object]:
-    return {"taxonomy": evidence.require_taxonomy("resnik").name}
-
-
-def _language_model(evidence: Evidence) -> dict[str, object]:
-    return {"lm": language_model.identity(evidence.lm or language_model.DEFAULT)}
-
-
-def _helpers(evidence: Evidence) -> dict[str, object]:
-    if not (evidence.vectors or evidence.lm):
-        raise OptionError("blend needs something to blend with. Add --vectors or --lm.")
-    return (_space(evidence) if evidence.vectors else {}) | (
-        _language_model(evidence) if evidence.lm else {}
+def _in_space(score: Callable[[Resources, Space, Sequence[Event]], list[Answer]]) -> Scorer:
+    return lambda resources, options, events, _: _once_each(
+        partial(score, resources, _space(resources, options)), events
     )
+
+
+def _erk2010(
+    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+) -> list[Answer]:
+    score = partial(prototype.erk2010, weight=options.weight)
+    return _in_space(score)(resources, options, events, items)
+
+
+def _lm(
+    resources: Resources, options: Options, _: Sequence[Event], items: Sequence[Item]
+) -> list[Answer]:
+    name = options.lm or language_model.DEFAULT
+    return language_model.score_items(name, items, english=resources.counts.language.is_english)
+
+
+def _derived(resources: Resources, _: Options) -> dict[str, object]:
+    return {"derived": resources.derived_identity}
+
+
+def _vectors(resources: Resources, options: Options) -> dict[str, object]:
+    return {"vectors": _space(resources, options).name}
+
+
+def _prototypes(resources: Resources, options: Options) -> dict[str, object]:
+    return {"k": plmi.TYPICAL, **_vectors(resources, options)}
+
+
+def _exemplars(resources: Resources, options: Options) -> dict[str, object]:
+    return {"weight": options.weight, **_vectors(resources, options)}
+
+
+def _classes(resources: Resources, _: Options) -> dict[str, object]:
+    return {"taxonomy": resources.require_taxonomy("resnik").name}
+
+
+def _language_model(_: Resources, options: Options) -> dict[str, object]:
+    return {"lm": language_model.identity(options.lm or language_model.DEFAULT)}
+
+
+def _helpers(resources: Resources, options: Options) -> dict[str, object]:
+    if not (options.vectors or options.lm):
+        raise OptionError("blend needs something to blend with. Add --vectors or --lm.")
+    settings = _derived(resources, options)
+    if options.vectors:
+        settings |= _vectors(resources, options)
+    return settings | (_language_model(resources, options) if options.lm else {})
 
 
 METHODS = {
     method.name: method
     for method in (
-        Method(RECOMMENDED, _on_events(recommended.vf1), needs="nearest"),
-        Method("coercion", _on_events(coercion.coercion), needs="nearest"),
-        Method("bl2010", _on_events(prototype.bl2010), _prototypes, ("vectors",)),
-        Method("cbl2016", _on_events(prototype.cbl2016), _prototypes, ("vectors",), "all"),
-        Method("lenci2011", _on_events(expectations.lenci2011), _prototypes, ("vectors",), "all"),
-        Method("greenberg2015", _on_events(expectations.greenberg2015), _space, ("vectors",)),
-        Method("erk2010", _on_events(prototype.erk2010), _exemplars, ("vectors", "weight")),
-        Method("resnik", _on_events(resnik.resnik), _classes),
+        Method("vf1", _plain(vf1.score), _derived, needs="nearest"),
+        Method("coercion", _plain(coercion.coercion), _derived, needs="nearest"),
+        Method("bl2010", _in_space(prototype.bl2010), _prototypes, ("vectors",)),
+        Method("cbl2016", _in_space(prototype.cbl2016), _prototypes, ("vectors",), "all"),
+        Method("lenci2011", _in_space(expectations.lenci2011), _prototypes, ("vectors",), "all"),
+        Method("greenberg2015", _in_space(expectations.greenberg2015), _vectors, ("vectors",)),
+        Method("erk2010", _erk2010, _exemplars, ("vectors", "weight")),
+        Method("resnik", _plain(resnik.resnik), _classes),
         Method("lm", _lm, _language_model, ("lm",), "none"),
         Method("blend", blend.blend, _helpers, ("vectors", "lm"), "nearest"),
     )
@@ -104,11 +133,12 @@ def everyday() -> list[str]:
     return [name for name, method in METHODS.items() if "lm" not in method.options]
 
 
-def settings_of(evidence: Evidence, methods: Sequence[Method]) -> dict[str, object]:
+def settings_of(
+    resources: Resources, options: Options, methods: Sequence[Method]
+) -> dict[str, object]:
     """What the methods' scores depend on. An option that none of them uses is refused."""
     names = "+".join(method.name for method in methods)
-    given = {"vectors": evidence.vectors, "weight": evidence.weight != "uni", "lm": evidence.lm}
-    for option in filter(given.get, given):
+    for option in options.given:
         if not any(option in method.options for method in methods):
             takers = ", ".join(name for name, method in METHODS.items() if option in method.options)
             raise OptionError(
@@ -116,5 +146,5 @@ def settings_of(evidence: Evidence, methods: Sequence[Method]) -> dict[str, obje
             )
     settings: dict[str, object] = {"method": names}
     for method in methods:
-        settings |= method.settings(evidence)
+        settings |= method.settings(resources, options)
     return settings

@@ -13,7 +13,8 @@ from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event, grouped, no_fillers, no_vector
 from verbfit.measures.weights import weigh
 from verbfit.spaces.base import Space
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
+from verbfit.store.counts import Counts
 
 #: A head, one of its roles, and a noun.
 Query = tuple[int, str, int]
@@ -22,20 +23,20 @@ Key = TypeVar("Key", bound=tuple[Any, ...])
 
 
 def compare(
-    evidence: Evidence,
+    counts: Counts,
+    space: Space,
     slots: Sequence[Key],
     nouns: Sequence[int],
     targets: Callable[[Space, Key], list[Floats]],
 ) -> list[Answer]:
     """Each noun's highest product, as a unit vector, with the `targets` of its slot."""
-    space = evidence.space("plmi")
     answers = [Answer(None)] * len(nouns)
     for slot, places in grouped(slots).items():
         vectors = targets(space, slot)
         scored = [place for place in places if vectors and space.known[nouns[place]]]
         for place in set(places).difference(scored):
             answers[place] = (
-                no_vector(evidence, nouns[place]) if vectors else no_fillers(evidence, *slot[:2])
+                no_vector(counts, nouns[place]) if vectors else no_fillers(counts, *slot[:2])
             )
         if scored:
             own = [nouns[place] for place in scored]
@@ -57,21 +58,22 @@ def prototype(space: Space, fillers: Ints) -> list[Floats]:
     return unit(space.add(fillers, np.ones(len(fillers)))) if len(fillers) else []
 
 
-def slot_fits(evidence: Evidence, queries: Sequence[Query]) -> list[Answer]:
+def slot_fits(resources: Resources, space: Space, queries: Sequence[Query]) -> list[Answer]:
     """The cosine of each noun with the mean of its slot's typical fillers."""
-    typical = cache(evidence.plmi.typical)
+    typical = cache(resources.plmi.typical)
     slots, nouns = [query[:2] for query in queries], [query[2] for query in queries]
     return compare(
-        evidence,
+        resources.counts,
+        space,
         slots,
         nouns,
         lambda space, slot: prototype(space, sparse.row(typical(slot[1]), slot[0])[0]),
     )
 
 
-def bl2010(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def bl2010(resources: Resources, space: Space, events: Sequence[Event]) -> list[Answer]:
     """Baroni & Lenci (2010)."""
-    return slot_fits(evidence, [event[:3] for event in events])
+    return slot_fits(resources, space, [event[:3] for event in events])
 
 
 def _factors(event: Event) -> list[Query]:
@@ -82,11 +84,11 @@ def _factors(event: Event) -> list[Query]:
     return factors
 
 
-def cbl2016(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def cbl2016(resources: Resources, space: Space, events: Sequence[Event]) -> list[Answer]:
     """The product of every argument's `bl2010`, and of the patient's fit to the agent."""
     factors = [_factors(event) for event in events]
     queries = list(dict.fromkeys(query for queries in factors for query in queries))
-    fits = dict(zip(queries, slot_fits(evidence, queries), strict=True))
+    fits = dict(zip(queries, slot_fits(resources, space, queries), strict=True))
 
     def product(parts: list[Answer]) -> Answer:
         missing = next((part for part in parts if part.value is None), None)
@@ -96,19 +98,21 @@ def cbl2016(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
     return [product([fits[query] for query in queries]) for queries in factors]
 
 
-def erk2010(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def erk2010(
+    resources: Resources, space: Space, events: Sequence[Event], weight: str
+) -> list[Answer]:
     """The weighted mean cosine of the noun with all attested fillers (Erk et al. 2010)."""
-    weights = cache(lambda role: weigh(evidence.slots.nouns(role), evidence.weight))
+    weights = cache(lambda role: weigh(resources.slots.nouns(role), weight))
 
     def mean(space: Space, slot: tuple[int, str]) -> list[Floats]:
-        fillers, weight = sparse.row(weights(slot[1]), slot[0])
-        keep = space.known[fillers] & (weight > 0)
-        return (
-            [space.add_units(fillers[keep], weight[keep] / weight[keep].sum())]
-            if keep.any()
-            else []
-        )
+        fillers, say = sparse.row(weights(slot[1]), slot[0])
+        keep = space.known[fillers] & (say > 0)
+        return [space.add_units(fillers[keep], say[keep] / say[keep].sum())] if keep.any() else []
 
     return compare(
-        evidence, [event[:2] for event in events], [event.noun for event in events], mean
+        resources.counts,
+        space,
+        [event[:2] for event in events],
+        [event.noun for event in events],
+        mean,
     )

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event, grouped, no_fillers
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
 
 
 class Divergence:
@@ -35,11 +35,11 @@ class Divergence:
         return max(0.0, float(self.terms(verb)[1].sum()))
 
 
-def resnik(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
+def resnik(resources: Resources, events: Sequence[Event]) -> list[Answer]:
     """The highest share of the verb's preference strength that one of the noun's classes has."""
-    taxonomy = evidence.require_taxonomy("resnik")
+    taxonomy = resources.require_taxonomy("resnik")
     divergences = {
-        role: Divergence(evidence.slots.nouns(role), taxonomy.shares)
+        role: Divergence(resources.slots.nouns(role), taxonomy.shares)
         for role in {event.role for event in events}
     }
     answers = [Answer(None)] * len(events)
@@ -50,9 +50,9 @@ def resnik(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
         for place in places:
             own, _ = sparse.row(taxonomy.shares, events[place].noun)
             if not len(classes):
-                answers[place] = no_fillers(evidence, verb, role)
+                answers[place] = no_fillers(resources.counts, verb, role)
             elif not len(own):
-                noun = evidence.counts.word(events[place].noun)
+                noun = resources.counts.word(events[place].noun)
                 answers[place] = Answer(None, f"the taxonomy lacks '{noun}'")
             elif terms.sum() < 1e-12:
                 answers[place] = Answer(None, "the verb's fillers are just like all verbs'")

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 import xxhash
+from scipy.sparse import csr_array
 
 from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import OptionError, at_least, choose
 from verbfit.measures import density
+from verbfit.measures.options import Options
 from verbfit.measures.resnik import Divergence
 from verbfit.measures.weights import weigh
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
 
 MEASURES = ("density", "sps", "sps-word", "pisa")
 #: With fewer filler tokens, one repeated sentence would decide the density.
@@ -45,27 +47,30 @@ class Measure:
     #: Which nouns it can use, and what they are then in.
     usable: Mask
     resource: str
+    #: Verbs by nouns, in the role.
+    slots: csr_array
     #: From a verb, its usable fillers and their counts, to a value and maybe an interval.
     compute: Callable[[int, Ints, Floats], Selectivity]
 
 
-def _pisa(evidence: Evidence, role: str, top: int | None, bottom: int | None) -> Measure:
+def _pisa(resources: Resources, options: Options, slots: csr_array) -> Measure:
+    top, bottom = options.top, options.bottom
     at_least(2, top=top, bottom=bottom)
     if top and bottom:
         raise OptionError("Give --top or --bottom, not both.")
-    if (top or bottom) and evidence.weight == "uni":
+    if (top or bottom) and options.weight == "uni":
         raise OptionError("--top and --bottom rank by weight: add --weight frq, idf, lmi or ent.")
-    weights = weigh(evidence.slots.nouns(role), evidence.weight)
-    space = evidence.space("svd")
+    weights = weigh(slots, options.weight)
+    space = resources.space(options.vectors or "svd")
     # Spelling would favour one end of the alphabet among the many ties.
-    words = evidence.counts.words["word"].to_list() if top or bottom else []
+    words = resources.counts.words["word"].to_list() if top or bottom else []
     tie_break = np.array([xxhash.xxh3_64_intdigest(word.encode()) for word in words], np.uint64)
 
     def compute(verb: int, fillers: Ints, counts: Floats) -> Selectivity:
         nouns, weight = sparse.row(weights, verb)
         weight = weight[space.known[nouns]]
         if not weight.any():
-            return Selectivity(note=f"every filler has {evidence.weight} weight 0")
+            return Selectivity(note=f"every filler has {options.weight} weight 0")
         if top or bottom:
             rounded = weight.astype(np.float32)  # So that rounding noise breaks no tie.
             kept = np.lexsort((tie_break[fillers], -rounded if top else rounded))[: top or bottom]
@@ -73,55 +78,51 @@ def _pisa(evidence: Evidence, role: str, top: int | None, bottom: int | None) ->
         value = density.pisa(space, fillers, weight)
         return Selectivity(value, fillers=len(fillers), count=int(counts.sum()))
 
-    settings = {"vectors": space.name, "weight": evidence.weight, "top": top, "bottom": bottom}
-    return Measure("pisa", dict(settings), space.known, "vectors", compute)
+    settings = {"vectors": space.name, "weight": options.weight, "top": top, "bottom": bottom}
+    return Measure("pisa", dict(settings), space.known, "vectors", slots, compute)
 
 
-def _density(evidence: Evidence) -> Measure:
-    space = evidence.space("svd")
+def _density(resources: Resources, options: Options, slots: csr_array) -> Measure:
+    space = resources.space(options.vectors or "svd")
 
     def compute(_: int, fillers: Ints, counts: Floats) -> Selectivity:
         if counts.sum() < LEAST_TOKENS:
             return Selectivity(note=f"fewer than {LEAST_TOKENS} filler tokens")
         return Selectivity(*density.density(space, fillers, counts))
 
-    return Measure("density", {"vectors": space.name}, space.known, "vectors", compute)
+    return Measure("density", {"vectors": space.name}, space.known, "vectors", slots, compute)
 
 
-def _sps(evidence: Evidence, role: str, name: str) -> Measure:
-    taxonomy = evidence.require_taxonomy("sps") if name == "sps" else None
-    divergence = Divergence(evidence.slots.nouns(role), taxonomy.shares if taxonomy else None)
+def _sps(resources: Resources, name: str, slots: csr_array) -> Measure:
+    taxonomy = resources.require_taxonomy("sps") if name == "sps" else None
+    divergence = Divergence(slots, taxonomy.shares if taxonomy else None)
     return Measure(
         name,
         {"taxonomy": taxonomy.name} if taxonomy else {},
-        taxonomy.known if taxonomy else evidence.counts.is_a(roles.NOUN),
+        taxonomy.known if taxonomy else resources.counts.is_a(roles.NOUN),
         "taxonomy",
+        slots,
         lambda verb, *_: Selectivity(divergence.strength(verb)),
     )
 
 
-def bind(
-    evidence: Evidence, role: str, name: str, top: int | None = None, bottom: int | None = None
-) -> Measure:
+def bind(resources: Resources, role: str, name: str, options: Options) -> Measure:
     name = choose("measure", name, MEASURES)
+    slots = resources.slots_with(options.instruments).nouns(role)
     if name == "pisa":
-        return _pisa(evidence, role, top, bottom)
-    if evidence.weight != "uni" or top is not None or bottom is not None:
+        return _pisa(resources, options, slots)
+    if {"weight", "top", "bottom"} & set(options.given):
         raise OptionError("--weight, --top and --bottom belong to PISA: add --measure pisa.")
     if name == "density":
-        return _density(evidence)
-    if evidence.vectors:
+        return _density(resources, options, slots)
+    if options.vectors:
         raise OptionError(f"{name} uses no vectors. Drop --vectors, or add --measure pisa.")
-    return _sps(evidence, role, name)
+    return _sps(resources, name, slots)
 
 
-def measure_verbs(
-    evidence: Evidence, role: str, measure: Measure, verbs: Iterable[int]
-) -> list[Selectivity]:
-    slots = evidence.slots.nouns(role)
-
+def measure_verbs(measure: Measure, verbs: Iterable[int]) -> list[Selectivity]:
     def one(verb: int) -> Selectivity:
-        nouns, counts = sparse.row(slots, verb)
+        nouns, counts = sparse.row(measure.slots, verb)
         usable = measure.usable[nouns]
         fillers, tokens = int(usable.sum()), int(counts[usable].sum())
         if fillers < 2:

@@ -11,7 +11,7 @@ from verbfit._util.outputs import writing
 from verbfit.errors import OptionError, choose
 from verbfit.spaces.base import DenseSpace
 from verbfit.spaces.files import write_vectors
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
 
 COUNT_FORMATS, VECTOR_FORMATS = ("csv", "tsv", "parquet"), ("txt", "vec", "bin")
@@ -33,13 +33,14 @@ def _table(counts: Counts) -> pl.LazyFrame:
 
 
 def export(
-    counts: Counts,
+    resources: Resources,
     output: PathLike | None,
     format: str | None,
     vectors: PathLike | None,
     *,
     force: bool,
 ) -> None:
+    counts = resources.counts
     path = Path(output).expanduser() if output else None
     ending = path.suffix.lower().lstrip(".") if path else ""
     format = choose(
@@ -63,7 +64,7 @@ def export(
         elif format in COUNT_FORMATS:
             accents = not "".join([*counts.words["word"], *counts.manifest.arcs]).isascii()
             _table(counts).sink_csv(scratch, separator=separator, include_bom=accents)
-        elif isinstance(space := Evidence(counts, vectors=vectors).space("svd"), DenseSpace):
+        elif isinstance(space := resources.space(vectors or "svd"), DenseSpace):
             nouns = np.flatnonzero(space.known)
             keys = counts.words["word"].gather(nouns).to_list()
             write_vectors(scratch, keys, space.rows(nouns), binary=format == "bin")

@@ -10,31 +10,38 @@ from verbfit._util import sparse
 from verbfit.errors import NoScoreError, OptionError
 from verbfit.measures.coercion import Covert
 from verbfit.measures.events import Item
-from verbfit.measures.methods import RECOMMENDED
-from verbfit.measures.selectivity import Measure, Selectivity, measure_verbs
+from verbfit.measures.options import Options
+from verbfit.measures.selectivity import Selectivity, bind, measure_verbs
 from verbfit.query.scoring import join_notes, require_event
 from verbfit.query.signature import sign
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon, Reading
+from verbfit.spaces.resources import Resources
+from verbfit.tables.columns import COUNT_DIGITS, VECTOR_DIGITS, rounded
+from verbfit.words.lemmatiser import Lemmatiser, Match
 
 log = logging.getLogger("verbfit")
 
 
-def _view(evidence: Evidence, role: str) -> dict[str, object]:
+def _view(role: str, options: Options) -> dict[str, object]:
     if role != roles.INSTRUMENT:
         return {"role": role}
-    return {"role": role, "instruments": evidence.slots.instruments}
+    return {"role": role, "instruments": options.instruments.strip().lower()}
 
 
 def fillers(
-    evidence: Evidence, lexicon: Lexicon, text: str, role: str, *, inverse: bool
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    text: str,
+    role: str,
+    options: Options,
+    *,
+    inverse: bool,
 ) -> pl.DataFrame:
     """The nouns attested with a verb, or with `inverse` the verbs attested with a noun."""
     asked, listed = (roles.NOUN, roles.VERB) if inverse else (roles.VERB, roles.NOUN)
-    word, note = lexicon.require(text, asked)
+    word, note = lemmatiser.require(text, asked)
     if note:
         log.warning(note)
-    counts, slots = evidence.counts, evidence.slots.nouns(role)
+    counts, slots = resources.counts, resources.slots_with(options.instruments).nouns(role)
     if inverse:
         others = slots[:, [word]].nonzero()[0]
         cells = slots[others]
@@ -49,30 +56,36 @@ def fillers(
         {
             listed: counts.words["word"].gather(others),
             "count": cells.data[keep].astype(int),
-            "plmi": evidence.plmi.weigh(cells)[keep],
+            "plmi": resources.plmi.weigh(cells)[keep],
         }
     )
-    signature = sign(evidence, {asked: counts.word(word), **_view(evidence, role)})
-    table = table.sort("plmi", listed, descending=[True, False])
+    signature = sign(resources, {asked: counts.word(word), **_view(role, options)})
+    table = rounded(table, COUNT_DIGITS).sort("plmi", listed, descending=[True, False])
     return table.with_columns(signature=pl.lit(signature))
 
 
 def selectivity(
-    evidence: Evidence, lexicon: Lexicon, verbs: Sequence[str] | None, role: str, measure: Measure
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    verbs: Sequence[str] | None,
+    role: str,
+    name: str,
+    options: Options,
 ) -> pl.DataFrame:
     """A row for each of `verbs`, or for every verb that has the role, the most frequent first."""
+    measure = bind(resources, role, name, options)
     if verbs is None:
-        numbers = sparse.row_sizes(evidence.slots.nouns(role)).nonzero()[0]
-        readings = [Reading(number) for number in numbers.tolist()]
-        verbs = evidence.counts.words["word"].gather(numbers).to_list()
+        numbers = sparse.row_sizes(measure.slots).nonzero()[0]
+        readings = [Match(number) for number in numbers.tolist()]
+        verbs = resources.counts.words["word"].gather(numbers).to_list()
     else:
-        readings = [lexicon.read(verb, roles.VERB) for verb in verbs]
+        readings = [lemmatiser.read(verb, roles.VERB) for verb in verbs]
     known = list({reading.word for reading in readings if reading.word is not None})
     results: dict[int | None, Selectivity] = {None: Selectivity()}
-    results |= zip(known, measure_verbs(evidence, role, measure, known), strict=True)
+    results |= zip(known, measure_verbs(measure, known), strict=True)
 
-    settings = {"measure": measure.name, **_view(evidence, role), **measure.settings}
-    signature = sign(evidence, {**settings, "words": lexicon.mode})
+    settings = {"measure": measure.name, **_view(role, options), **measure.settings}
+    signature = sign(resources, {**settings, "words": lemmatiser.mode})
     rows = [
         (verb, *results[word][:-1], join_notes([note, results[word].note]), signature)
         for verb, (word, note, _) in zip(verbs, readings, strict=True)
@@ -83,19 +96,26 @@ def selectivity(
         **dict.fromkeys(["fillers", "count"], pl.Int64),
         **dict.fromkeys(["note", "signature"], pl.String),
     }
-    table = pl.DataFrame(rows, schema, orient="row")
+    digits = VECTOR_DIGITS if "vectors" in measure.settings else COUNT_DIGITS
+    table = rounded(pl.DataFrame(rows, schema, orient="row"), digits)
     return table if measure.name == "density" else table.drop("low", "high")
 
 
-def hidden_verbs(evidence: Evidence, lexicon: Lexicon, item: Item) -> pl.DataFrame:
+def hidden_verbs(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> pl.DataFrame:
     if any(role != roles.AGENT for role, _ in item.given):
         raise OptionError("Only the agent helps to find a hidden verb. Give agent=NOUN alone.")
-    event, note = require_event(evidence, lexicon, item)
+    event, note = require_event(resources, lemmatiser, item)
     if note:
         log.warning(note)
-    found = Covert(evidence).rank(event) if evidence.associations.space.known[event.noun] else None
+    covert = resources.keep(Covert, lambda: Covert(resources))
+    found = covert.rank(event) if resources.associations.space.known[event.noun] else None
     if not (found and len(found.verbs)):
         raise NoScoreError(f"Nothing is known to be done to '{item.noun}'. Try a commoner noun.")
-    verbs = evidence.counts.words["word"].gather(found.verbs)
-    signature = sign(evidence, {"covert": RECOMMENDED, "words": lexicon.mode})
-    return pl.DataFrame({"verb": verbs, "probability": found.probability, "signature": signature})
+    verbs = resources.counts.words["word"].gather(found.verbs)
+    signature = sign(
+        resources,
+        {"covert": "vf1", "derived": resources.derived_identity, "words": lemmatiser.mode},
+    )
+    return rounded(
+        pl.DataFrame({"verb": verbs, "probability": found.probability, "signature": signature})
+    )

@@ -1,15 +1,20 @@
 """Scoring typed items: find their words, ask the methods, and gather the notes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+
+import polars as pl
 
 from verbfit import roles
 from verbfit.measures.events import Event, Item
 from verbfit.measures.methods import Method, settings_of
+from verbfit.measures.options import Options
 from verbfit.query.signature import sign
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon, Reading
+from verbfit.query.stimuli import Stimuli
+from verbfit.spaces.resources import Resources
+from verbfit.tables.columns import COUNT_DIGITS, VECTOR_DIGITS
+from verbfit.words.lemmatiser import Lemmatiser, Match
 
 
 class Score(float):
@@ -25,7 +30,7 @@ class Score(float):
 
 
 @dataclass(frozen=True)
-class Found:
+class Resolved:
     """An item in the model's words."""
 
     #: None if the verb, the role or the noun is missing. Unknown other arguments are left out.
@@ -38,18 +43,20 @@ def join_notes(notes: Iterable[str]) -> str | None:
     return "; ".join(dict.fromkeys(filter(None, notes))) or None
 
 
-def _kin(evidence: Evidence) -> Callable[[str], int | None] | None:
-    return evidence.taxonomy.kin if evidence.taxonomy else None
+def _kin(resources: Resources) -> Callable[[str], int | None] | None:
+    return resources.taxonomy.kin if resources.taxonomy else None
 
 
-def find_words(evidence: Evidence, lexicon: Lexicon, item: Item, *, nearest: bool = False) -> Found:
-    def read(text: str, pos: str) -> Reading:
+def find_words(
+    resources: Resources, lemmatiser: Lemmatiser, item: Item, *, nearest: bool = False
+) -> Resolved:
+    def read(text: str, pos: str) -> Match:
         if nearest:
-            return lexicon.nearest(text, pos, _kin(evidence))
-        return lexicon.read(text, pos)
+            return lemmatiser.nearest(text, pos, _kin(resources))
+        return lemmatiser.read(text, pos)
 
     if not (item.verb or item.noun or item.role) and item.note:
-        return Found(None, False, [item.note])
+        return Resolved(None, False, [item.note])
     verb, noun = read(item.verb, roles.VERB), read(item.noun, roles.NOUN)
     given = [(role, read(text, roles.NOUN)) for role, text in item.given]
     known = tuple((role, reading.word) for role, reading in given if reading.word is not None)
@@ -57,14 +64,14 @@ def find_words(evidence: Evidence, lexicon: Lexicon, item: Item, *, nearest: boo
     if not item.role:
         notes.append("no role given")
     if verb.word is None or noun.word is None or not item.role:
-        return Found(None, False, notes)
-    return Found(
+        return Resolved(None, False, notes)
+    return Resolved(
         Event(verb.word, item.role, noun.word, known, item.whole), len(known) == len(given), notes
     )
 
 
 def require_event(
-    evidence: Evidence, lexicon: Lexicon, item: Item, *, nearest: bool = True
+    resources: Resources, lemmatiser: Lemmatiser, item: Item, *, nearest: bool = True
 ) -> tuple[Event, str]:
     """The event of a single query, and its note. An unknown word is an error."""
     words = [
@@ -73,19 +80,23 @@ def require_event(
         *((w, roles.NOUN) for _, w in item.given),
     ]
     for text, pos in words:
-        if not nearest or lexicon.nearest(text, pos, _kin(evidence)).word is None:
-            lexicon.require(text, pos)
-    found = find_words(evidence, lexicon, item, nearest=nearest)
+        if not nearest or lemmatiser.nearest(text, pos, _kin(resources)).word is None:
+            lemmatiser.require(text, pos)
+    found = find_words(resources, lemmatiser, item, nearest=nearest)
     assert found.event is not None
     return found.event, join_notes(found.notes) or ""
 
 
 def score_items(
-    evidence: Evidence, lexicon: Lexicon, items: Sequence[Item], methods: Sequence[Method]
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    items: Sequence[Item],
+    methods: Sequence[Method],
+    options: Options,
 ) -> tuple[list[list[float | None]], list[str | None]]:
     """A column of scores for each method, and the notes."""
     found = cache(
-        lambda nearest: [find_words(evidence, lexicon, i, nearest=nearest) for i in items]
+        lambda nearest: [find_words(resources, lemmatiser, i, nearest=nearest) for i in items]
     )
     notes: list[list[str]] = [[] for _ in items]
     columns = []
@@ -101,16 +112,47 @@ def score_items(
             events = [event for row in rows if (event := own[row].event)]
             for said, words in zip(notes, own, strict=True):
                 said += words.notes
+        on_counts = method.exact and options.vectors in (None, "plmi")
+        digits = COUNT_DIGITS if on_counts else VECTOR_DIGITS
         column: list[float | None] = [None] * len(items)
-        answers = method.score(evidence, events, [items[row] for row in rows]) if rows else []
+        answers = (
+            method.score(resources, options, events, [items[row] for row in rows]) if rows else []
+        )
         for row, (value, note) in zip(rows, answers, strict=True):
-            column[row] = value
+            column[row] = None if value is None else float(f"{value:.{digits}g}")
             notes[row].append(note)
         columns.append(column)
     return columns, list(map(join_notes, notes))
 
 
 def sign_methods(
-    evidence: Evidence, lexicon: Lexicon, methods: Sequence[Method], **more: object
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    methods: Sequence[Method],
+    options: Options,
+    **more: object,
 ) -> str:
-    return sign(evidence, {**settings_of(evidence, methods), **more, "words": lexicon.mode})
+    return sign(
+        resources, {**settings_of(resources, options, methods), **more, "words": lemmatiser.mode}
+    )
+
+
+def score_columns(
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    stimuli: Stimuli,
+    methods: Mapping[str, Method],
+    options: Options,
+) -> dict[str, pl.Series]:
+    """A column for each of `methods`, by its name; then the signature and the notes."""
+    chosen = list(methods.values())
+    signature = sign_methods(resources, lemmatiser, chosen, options, **stimuli.settings)
+    scores, notes = score_items(resources, lemmatiser, stimuli.items, chosen, options)
+    return {
+        **{
+            name: pl.Series(own, dtype=pl.Float64)
+            for name, own in zip(methods, scores, strict=True)
+        },
+        "signature": pl.Series([signature] * len(notes), dtype=pl.String),
+        "note": pl.Series(notes, dtype=pl.String),
+    }

@@ -16,16 +16,11 @@ from verbfit.corpus.read.tokens import read_tokens
 from verbfit.corpus.rules.arcs import find_arcs
 from verbfit.languages import Language
 from verbfit.measures.events import Item, Text
-from verbfit.spaces.slots import PLACES, WITH
 
 MAX_LENGTH = 1000
 _MARKED = re.compile(r"\*+([^*]+)\*+|\[([^\[\]]+)\]")
-_CORE = (roles.PATIENT, roles.AGENT, roles.RECIPIENT)
-_VIEWS = {
-    roles.INSTRUMENT: (WITH,),
-    roles.LOCATION: PLACES,
-    roles.RECIPIENT: (roles.RECIPIENT, "prep:to"),
-}
+#: The patient comes first: it is the target where nothing says otherwise.
+_CORE = tuple(dict.fromkeys([roles.PATIENT, *(n for n, role in roles.ROLES.items() if role.core)]))
 #: For each verb token, the tokens in each of its roles.
 Frames = dict[int, dict[str, list[int]]]
 
@@ -114,7 +109,8 @@ def _noun(token: Any, language: Language) -> str:
 
 def _item(doc: Any, frames: Frames, text: Text, target: str | None, language: Language) -> Item:
     marked = {t.i for t in doc if t.idx < text.stop and t.idx + len(t) > text.start}
-    wanted = _VIEWS.get(target, (target,)) if target else _CORE
+    phrases = roles.ROLES[target].phrases if target in roles.ROLES else ()
+    wanted = (target, *phrases) if target else _CORE
 
     def rank(choice: tuple[int, str, int]) -> tuple[object, ...]:
         verb, role, noun = choice

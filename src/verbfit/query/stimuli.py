@@ -1,7 +1,7 @@
 """The shapes of a table of stimuli, and the items that its rows describe."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -9,6 +9,7 @@ from verbfit import roles
 from verbfit.errors import OptionError, TableError
 from verbfit.languages import UNDETERMINED, Language
 from verbfit.measures.events import Item
+from verbfit.query.rescoring import Earlier, found_columns
 from verbfit.tables.columns import heading
 from verbfit.tables.read import Table
 
@@ -27,30 +28,13 @@ class Stimuli:
     target: str | None = None
     #: For sentences, the pipeline that parsed them.
     pipeline: str | None = None
+    #: For sentences, the columns that show what was found in them.
+    columns: dict[str, pl.Series] = field(default_factory=dict)
 
     @property
     def settings(self) -> dict[str, object]:
         """How the table was read, for the signature."""
         return {"target": self.target, "pipeline": self.pipeline}
-
-    def found(self) -> dict[str, pl.Series]:
-        """For sentences: the verb and the arguments that were scored, as in a wide table."""
-        if not self.pipeline:
-            return {}
-        rows = [
-            {
-                "verb": i.verb,
-                i.role: i.noun,
-                **dict(i.given),
-                "target": "event" if i.whole else i.role,
-            }
-            for i in self.items
-        ]
-        others = sorted({name for row in rows for name in row} - {"", "verb", "target"})
-        return {
-            n: pl.Series([row.get(n) or None for row in rows], dtype=pl.String)
-            for n in ("verb", *others, "target")
-        }
 
 
 def _has_roles(names: Collection[str]) -> bool:
@@ -65,7 +49,12 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def _sentences(
-    table: Table, column: str, target: str | None, pipeline: str | None, language: Language
+    table: Table,
+    texts: list[str],
+    earlier: Earlier,
+    target: str | None,
+    pipeline: str | None,
+    language: Language,
 ) -> Stimuli:
     from verbfit.corpus.raw.parsing import DEFAULT_PIPELINE, Parser
     from verbfit.query import sentences
@@ -77,8 +66,9 @@ def _sentences(
         raise OptionError(
             f"The model's language is {language.code}. Name a spaCy --pipeline for it."
         )
-    items = sentences.find_events(table.text(column), role, parser.pipeline, language)
-    return Stimuli(items, role, parser.identity)
+    parsed = sentences.find_events(texts, role, parser.pipeline, language)
+    items = list(map(earlier.corrected, range(len(texts)), texts, parsed))
+    return Stimuli(items, role, parser.identity, found_columns(table.frame, texts, items))
 
 
 def _long(table: Table, verb: str, role: str, noun: str) -> Stimuli:
@@ -139,13 +129,14 @@ def read_stimuli(
     table: Table, language: Language, target: str | None = None, pipeline: str | None = None
 ) -> Stimuli:
     """The table's items. Words in columns of their own go before a sentence, if they are whole."""
-    names = set(map(heading, table.frame.columns))
+    earlier = Earlier(table)
+    names = set(map(heading, set(table.frame.columns) - earlier.columns))
     wanted = roles.parse_role(target or roles.PATIENT)
     has_words = "verb" in names and (
         {"role", "noun"} <= names or wanted in map(roles.find_role, names)
     )
     if not has_words and (column := table.column("sentence")):
-        return _sentences(table, column, target, pipeline, language)
+        return _sentences(table, table.text(column), earlier, target, pipeline, language)
     verb, role, noun = (table.column(name) for name in ("verb", "role", "noun"))
     if verb is None:
         raise table.missing("'verb'", SHAPES)

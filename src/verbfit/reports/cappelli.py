@@ -13,13 +13,13 @@ from verbfit._util import plots, sparse
 from verbfit._util.progress import progress
 from verbfit.evaluation import stats
 from verbfit.evaluation.registry import DATA
-from verbfit.evaluation.run import Options, Trial, known_task
+from verbfit.evaluation.run import Evaluation, known_task
+from verbfit.measures.options import Options
 from verbfit.query.signature import sign
 from verbfit.reports.document import ALPHA, Claim, Report, decimal, p_value
 from verbfit.reports.pisa_grid import AS_IN_PAPER, CELLS, contrast, grid
 from verbfit.spaces.outside import spaces_in
-from verbfit.spaces.resources import Evidence
-from verbfit.store.counts import Counts
+from verbfit.spaces.resources import Resources
 
 DEFAULT = "default (svd)"
 FAMILIES = ("svd", "w2v", "w2vf")
@@ -49,27 +49,27 @@ def _with_paper(table: pl.DataFrame, paper: dict[str, Any]) -> pl.DataFrame:
     )
 
 
-def _sps_row(name: str, trial: Trial, paper: dict[str, Any]) -> dict[str, Any]:
-    values, yes = trial.scores("sps", AS_IN_PAPER).values, trial.task.gold == 1
+def _sps_row(name: str, evaluation: Evaluation, paper: dict[str, Any]) -> dict[str, Any]:
+    values, yes = evaluation.scores("sps", AS_IN_PAPER).values, evaluation.task.gold == 1
     means = {"mean, recoverable": np.nanmean(values[yes]), "mean, other": np.nanmean(values[~yes])}
     theirs = {
         "paper's means": " / ".join(map(decimal, paper["means"])),
         "paper's AUC": paper["auc"],
     }
-    return {"list": name, **means, **contrast(trial, values), **theirs}
+    return {"list": name, **means, **contrast(evaluation, values), **theirs}
 
 
-def _graded(counts: Counts, spaces: dict[str, str]) -> pl.DataFrame:
+def _graded(resources: Resources, spaces: dict[str, str]) -> pl.DataFrame:
     rows = []
     for part in ("acceptability", "similarity"):
-        trial = Trial(counts, known_task(f"cappelli_thesis:{part}"))
-        rarity = trial.baseline.values if trial.baseline else trial.task.gold
+        evaluation = Evaluation(resources, known_task(f"cappelli_thesis:{part}"))
+        rarity = evaluation.baseline.values if evaluation.baseline else evaluation.task.gold
         runs: list[tuple[str, str | None, Any]] = [
             ("verb rarity", None, rarity),
-            ("sps", None, trial.scores("sps").values),
+            ("sps", None, evaluation.scores("sps").values),
         ]
         runs += [
-            (m, name, trial.scores(m, Options(source)).values)
+            (m, name, evaluation.scores(m, Options(source)).values)
             for m in MEASURES[1:]
             for name, source in spaces.items()
         ]
@@ -82,7 +82,7 @@ def _graded(counts: Counts, spaces: dict[str, str]) -> pl.DataFrame:
                 "verbs": int(known.sum()),
             }
             if known.sum() >= stats.LEAST_CLUSTERS:
-                own, gold = values[known], trial.task.gold[known]
+                own, gold = values[known], evaluation.task.gold[known]
                 metrics: dict[str, stats.Metric] = {"rho": stats.Spearman(own, gold)}
                 if values is not rarity:
                     metrics["partial"] = stats.PartialSpearman(own, gold, rarity[known])
@@ -165,15 +165,15 @@ def _claims(
     ]
 
 
-def _against_rarity(trials: dict[str, Trial]) -> pl.DataFrame:
+def _against_rarity(evaluations: dict[str, Evaluation]) -> pl.DataFrame:
     runs = [("objects", "objects", Options())]
     runs += [
         (f"instruments, {i}", "instruments", Options(instruments=i))
         for i in ("first-sense", "with", "with+use")
     ]
     rows = [
-        trials[name]
-        .compare([trials[name].scores(measure, options)])
+        evaluations[name]
+        .compare([evaluations[name].scores(measure, options)])
         .with_columns(dataset=pl.lit(title))
         for title, name, options in runs
         for measure in MEASURES
@@ -190,20 +190,20 @@ def _against_rarity(trials: dict[str, Trial]) -> pl.DataFrame:
     return pl.concat(rows).select(list(names)).rename(names)
 
 
-def _object_map(counts: Counts) -> str | None:
-    evidence, groups, words = Evidence(counts), {}, []
-    space, verbs = evidence.plmi.reduced, counts.index(roles.VERB)
+def _object_map(resources: Resources) -> str | None:
+    counts, groups, words = resources.counts, {}, []
+    space, verbs = resources.plmi.reduced, counts.index(roles.VERB)
     for verb in filter(verbs.__contains__, ("eat", "make")):
-        nouns, count = sparse.row(evidence.slots.nouns(roles.PATIENT), verbs[verb])
+        nouns, count = sparse.row(resources.slots.nouns(roles.PATIENT), verbs[verb])
         ranked = nouns[np.argsort(-count, kind="stable")]
         words += (own := ranked[space.known[ranked]][:40].tolist())
         groups[f"objects of {verb}"] = list(map(counts.word, own))
     return plots.word_map(groups, space.units(np.array(words))) if len(words) > 2 else None
 
 
-def _verb_rows(name: str, trial: Trial) -> pl.DataFrame:
+def _verb_rows(name: str, evaluation: Evaluation) -> pl.DataFrame:
     """Each verb's values, and whether SPS puts it on the right side of the cut."""
-    rows = trial.rows([trial.scores(measure, AS_IN_PAPER) for measure in MEASURES]).drop(
+    rows = evaluation.rows([evaluation.scores(measure, AS_IN_PAPER) for measure in MEASURES]).drop(
         "signature"
     )
     yes, sps = pl.col("label") == "yes", pl.col("sps")
@@ -271,31 +271,33 @@ def _grid_sections(
             page.table(f"rho-{name}", f"The same for {name}, on every space", shown, folded=True)
 
 
-def report(counts: Counts, vectors: Sequence[str]) -> Report:
+def report(resources: Resources, vectors: Sequence[str]) -> Report:
     paper = tomllib.loads((DATA / "cappelli2020.toml").read_text("utf-8"))
     spaces = _spaces(vectors)
-    trials = {name: Trial(counts, known_task(entry["task"])) for name, entry in paper.items()}
-    graded = _graded(counts, spaces)
-    with progress("Measuring", len(spaces) * len(trials)) as advance:
+    evaluations = {
+        name: Evaluation(resources, known_task(entry["task"])) for name, entry in paper.items()
+    }
+    graded = _graded(resources, spaces)
+    with progress("Measuring", len(spaces) * len(evaluations)) as advance:
         grids = {
-            name: _with_paper(grid(trial, spaces, paper[name]["k"], advance), paper[name])
-            for name, trial in trials.items()
+            name: _with_paper(grid(evaluation, spaces, paper[name]["k"], advance), paper[name])
+            for name, evaluation in evaluations.items()
         }
-    sps = pl.DataFrame([_sps_row(name, trial, paper[name]) for name, trial in trials.items()])
-    measures = _against_rarity(trials)
-    names = "+".join(
-        Evidence(counts, vectors=source).space("svd").name for source in spaces.values()
+    sps = pl.DataFrame(
+        [_sps_row(name, evaluation, paper[name]) for name, evaluation in evaluations.items()]
     )
+    measures = _against_rarity(evaluations)
+    names = "+".join(resources.space(source).name for source in spaces.values())
 
     page = Report(
         "Argument recoverability: Cappelli & Lenci (2020), repeated",
         "Do verbs whose argument can be left out (John ate) have narrower slots than those whose "
         "argument cannot (John made)? This report repeats the paper's tests on "
-        f"{counts.manifest.tokens:,} tokens, in {len(spaces)} vector "
+        f"{resources.counts.manifest.tokens:,} tokens, in {len(spaces)} vector "
         f"space{'s' * (len(spaces) > 1)}; the paper had 2 billion tokens and twelve spaces. A "
         "claim about many cells holds if most have the claimed direction and p < .05 after "
         "Holm's correction.",
-        sign(Evidence(counts), {"reproduce": "cappelli2020", "vectors": names}),
+        sign(resources, {"reproduce": "cappelli2020", "vectors": names}),
         _claims(sps, grids, measures, graded),
     )
     page.heading("Resnik's SPS")
@@ -311,7 +313,7 @@ def report(counts: Counts, vectors: Sequence[str]) -> Report:
         sps,
     )
     _grid_sections(page, grids, list(spaces), paper)
-    if picture := _object_map(counts):
+    if picture := _object_map(resources):
         page.heading("The objects of eat and make")
         page.plot(
             "objects",
@@ -347,7 +349,7 @@ def report(counts: Counts, vectors: Sequence[str]) -> Report:
         "A verb is missed if it falls on the wrong side when the list is cut by SPS into groups "
         "of the true sizes."
     )
-    verbs = pl.concat(_verb_rows(name, trial) for name, trial in trials.items())
+    verbs = pl.concat(_verb_rows(name, evaluation) for name, evaluation in evaluations.items())
     page.table(
         "failures", "Missed or not covered", verbs.filter(pl.col("outcome") != "hit"), folded=True
     )

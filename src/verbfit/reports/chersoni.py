@@ -11,11 +11,10 @@ from verbfit._util import plots
 from verbfit._util.arrays import Floats
 from verbfit.errors import NoScoreError
 from verbfit.evaluation import stats
-from verbfit.evaluation.run import Trial, known_task
+from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.query.signature import sign
 from verbfit.reports.document import ALPHA, Claim, Report, decimal, p_value
-from verbfit.spaces.resources import Evidence
-from verbfit.store.counts import Counts
+from verbfit.spaces.resources import Resources
 
 METHODS = ("bl2010", "cbl2016")
 WARREN, PYLKKANEN = "Warren", "Pylkkänen, first 33"
@@ -37,18 +36,21 @@ PAPER = {
 class Experiment:
     """One method on one set of items."""
 
-    def __init__(self, title: str, trial: Trial, method: str) -> None:
+    def __init__(self, title: str, evaluation: Evaluation, method: str) -> None:
         self.title, self.method = title, method
         self.key = {"dataset": title, "method": method}
-        scores = trial.scores(method)
-        self.result = trial.compare([scores]).row(0, named=True)
+        scores = evaluation.scores(method)
+        self.result = evaluation.compare([scores]).row(0, named=True)
         if (self.result["items"] or 0) < 2 or self.result["value"] is None:
             raise NoScoreError(
-                f"This model covers too few items of {trial.task.name}. Use a larger English one."
+                f"This model covers too few items of {evaluation.task.name}. "
+                "Use a larger English one."
             )
-        margins = trial.task.item_scores(scores.values)[trial.task.item]
+        margins = evaluation.task.item_scores(scores.values)[evaluation.task.item]
         outcome = np.select([np.isnan(margins), margins > 0], ["not covered", "hit"], "missed")
-        self.rows = trial.rows([scores]).rename({method: "score"}).with_columns(outcome=outcome)
+        self.rows = (
+            evaluation.rows([scores]).rename({method: "score"}).with_columns(outcome=outcome)
+        )
         covered = self.rows.filter(pl.col("outcome") != "not covered")
         parts = covered.partition_by("condition", maintain_order=True)
         self.groups: dict[str, Floats] = {
@@ -190,15 +192,17 @@ def _claims(
     ]
 
 
-def _experiments(counts: Counts, tasks: dict[str, str]) -> list[Experiment]:
-    trials = {title: Trial(counts, known_task(name)) for title, name in tasks.items()}
+def _experiments(resources: Resources, tasks: dict[str, str]) -> list[Experiment]:
+    evaluations = {title: Evaluation(resources, known_task(name)) for title, name in tasks.items()}
     return [
-        Experiment(title, trial, method) for title, trial in trials.items() for method in METHODS
+        Experiment(title, evaluation, method)
+        for title, evaluation in evaluations.items()
+        for method in METHODS
     ]
 
 
-def report(counts: Counts) -> Report:
-    triplets, pairs = _experiments(counts, TRIPLETS), _experiments(counts, PAIRS)
+def report(resources: Resources) -> Report:
+    triplets, pairs = _experiments(resources, TRIPLETS), _experiments(resources, PAIRS)
     in_paper = [own for own in triplets if (own.title, own.method) in PAPER]
     hits = pl.DataFrame([own.accuracy() for own in triplets])
     fixed = pl.DataFrame([own.accuracy() for own in pairs]).drop("paper")
@@ -209,10 +213,11 @@ def report(counts: Counts) -> Report:
         "Selectional violations: Chersoni et al. (2018), repeated",
         "Can a model of thematic fit tell a selectional violation (the hamster entertained a "
         "backpack) from an event that is merely unlikely? This report repeats the paper's tests "
-        f"on counts from {counts.manifest.tokens:,} tokens; the paper had about 2 billion. A "
+        f"on counts from {resources.counts.manifest.tokens:,} tokens; the paper had about "
+        "2 billion. A "
         "claim holds if every test under it has the claimed direction and p < .05, uncorrected "
         "as in the paper.",
-        sign(Evidence(counts), {"reproduce": "chersoni2018"}),
+        sign(resources, {"reproduce": "chersoni2018"}),
         _claims(hits, effects, tests, fixed),
     )
     page.heading("Finding the violation (Tables 2 and 3)")

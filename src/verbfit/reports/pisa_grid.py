@@ -13,10 +13,10 @@ from verbfit._util import sparse
 from verbfit._util.arrays import Floats
 from verbfit.errors import NoScoreError
 from verbfit.evaluation import stats
-from verbfit.evaluation.run import Options, Trial
+from verbfit.evaluation.run import Evaluation
 from verbfit.evaluation.scorers import verbs_of
+from verbfit.measures.options import Options
 from verbfit.measures.weights import WEIGHTS, weigh
-from verbfit.spaces.resources import Evidence
 
 CELLS = [("uni", "weighted")] + [
     (weight, fillers) for weight in WEIGHTS[1:] for fillers in ("weighted", "top", "bottom")
@@ -25,13 +25,13 @@ CELLS = [("uni", "weighted")] + [
 AS_IN_PAPER = Options(instruments="first-sense")
 
 
-def contrast(trial: Trial, values: Floats) -> dict[str, Any]:
+def contrast(evaluation: Evaluation, values: Floats) -> dict[str, Any]:
     """Recoverable against other verbs, on those that have a value."""
-    known, yes = ~np.isnan(values), trial.task.gold == 1
+    known, yes = ~np.isnan(values), evaluation.task.gold == 1
     if min((known & yes).sum(), (known & ~yes).sum()) < 2:
         return {"verbs": int(known.sum()), **dict.fromkeys(["U", "AUC", "p", "rarity AUC"], np.nan)}
     u, auc, p = stats.rank_sum(values[known & yes], values[known & ~yes])
-    rarity = trial.baseline.values if trial.baseline else values
+    rarity = evaluation.baseline.values if evaluation.baseline else values
     alone = stats.rank_sum(rarity[known & yes], rarity[known & ~yes])[1]
     return {"verbs": int(known.sum()), "U": u, "AUC": auc, "p": p, "rarity AUC": alone}
 
@@ -44,34 +44,36 @@ def _correlation(a: Floats, b: Floats) -> tuple[float, float]:
     return float(test.statistic), float(test.pvalue)
 
 
-def _entropy_scale(trial: Trial, source: str) -> Floats:
+def _entropy_scale(evaluation: Evaluation, source: str) -> Floats:
     """What turns our `ent` PISA into the authors': their weights sum to 1 over all nouns."""
-    evidence = Evidence(trial.counts, vectors=source, instruments=AS_IN_PAPER.instruments)
-    weights = weigh(evidence.slots.nouns(trial.task.role or roles.PATIENT), "ent")
-    known = evidence.space("svd").known
+    slots = evaluation.resources.slots_with(AS_IN_PAPER.instruments)
+    weights = weigh(slots.nouns(evaluation.task.role or roles.PATIENT), "ent")
+    known = evaluation.resources.space(source).known
     total = weights.data[np.unique(weights.indices, return_index=True)[1]].sum()
 
     def scale(text: str) -> float:
-        if (verb := trial.lexicon.read(text, roles.VERB).word) is None or not total:
+        if (verb := evaluation.lemmatiser.read(text, roles.VERB).word) is None or not total:
             return np.nan
         nouns, own = sparse.row(weights, verb)
         n = max(1, int(known[nouns].sum()))
         return float(own[known[nouns]].sum() / total * (n - 1) / n)
 
-    return np.array([scale(verb) for verb in verbs_of(trial.task)])
+    return np.array([scale(verb) for verb in verbs_of(evaluation.task)])
 
 
-def _rows(trial: Trial, name: str, source: str, k: int, sps: Floats) -> Iterator[dict[str, Any]]:
+def _rows(
+    evaluation: Evaluation, name: str, source: str, k: int, sps: Floats
+) -> Iterator[dict[str, Any]]:
     def pisa(weight: str, fillers: str) -> Floats:
         top, bottom = (k if fillers == end else None for end in ("top", "bottom"))
         options = replace(AS_IN_PAPER, vectors=source, weight=weight, top=top, bottom=bottom)
-        return trial.scores("pisa", options).values
+        return evaluation.scores("pisa", options).values
 
     ours = {cell: pisa(*cell) for cell in CELLS}
     # The authors' code sorts the other way, so its top is our bottom.
     other = {"top": "bottom", "bottom": "top"}
     theirs = {(w, f): ours[w, other[f]] for w, f in CELLS if f in other}
-    theirs["ent", "weighted"] = ours["ent", "weighted"] * _entropy_scale(trial, source)
+    theirs["ent", "weighted"] = ours["ent", "weighted"] * _entropy_scale(evaluation, source)
     for cell, values in ours.items():
         rho, p = _correlation(values, sps)
         read = theirs.get(cell)
@@ -79,27 +81,27 @@ def _rows(trial: Trial, name: str, source: str, k: int, sps: Floats) -> Iterator
             "space": name,
             "weight": cell[0],
             "fillers": cell[1],
-            **contrast(trial, values),
+            **contrast(evaluation, values),
             "rho": rho,
             "p of rho": p,
             "comparable": read is None,
-            "authors' AUC": np.nan if read is None else contrast(trial, read)["AUC"],
+            "authors' AUC": np.nan if read is None else contrast(evaluation, read)["AUC"],
             "authors' rho": np.nan if read is None else _correlation(read, sps)[0],
         }
 
 
 def grid(
-    trial: Trial, spaces: Mapping[str, str], k: int, advance: Callable[[float], None]
+    evaluation: Evaluation, spaces: Mapping[str, str], k: int, advance: Callable[[float], None]
 ) -> pl.DataFrame:
     """A row for each space and cell. Holm's correction is over all of them."""
-    sps = trial.scores("sps", AS_IN_PAPER).values
-    if np.isnan(contrast(trial, sps)["AUC"]):
+    sps = evaluation.scores("sps", AS_IN_PAPER).values
+    if np.isnan(contrast(evaluation, sps)["AUC"]):
         raise NoScoreError(
-            f"This model covers too few verbs of {trial.task.name}. Use a larger English one."
+            f"This model covers too few verbs of {evaluation.task.name}. Use a larger English one."
         )
     rows: list[dict[str, Any]] = []
     for name, source in spaces.items():
-        rows += _rows(trial, name, source, k, sps)
+        rows += _rows(evaluation, name, source, k, sps)
         advance(1)
     table = pl.DataFrame(rows)
     corrected = {f"{p} Holm": stats.holm(table[p].to_numpy()) for p in ("p", "p of rho")}

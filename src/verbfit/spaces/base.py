@@ -77,12 +77,17 @@ class DenseSpace(Space):
         self._vectors, self._row, self.lengths = stored["vectors"], stored["row"], stored["lengths"]
 
     @staticmethod
-    def arrange(size: int, words: Ints, vectors: Floats) -> Arrays:
-        """The vectors of `words`, in a model of `size` words, ready to be cached."""
+    def arrange(size: int, words: Ints, vectors: Floats, length: int = 0) -> Arrays:
+        """The vectors of `words`, in a model of `size` words, ready to be cached.
+
+        If they all have one `length`, giving it saves working it out.
+        """
         vectors = np.ascontiguousarray(vectors, np.float32)
         row, lengths = np.zeros(size, np.int32), np.zeros(size)
         row[words] = np.arange(len(words))
-        lengths[words] = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
+        lengths[words] = length or np.sqrt(
+            np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)
+        )
         return {"vectors": vectors, "row": row, "lengths": lengths}
 
     def rows(self, words: Ints | Sequence[int]) -> Floats:

@@ -83,7 +83,7 @@ class PlmiSpace:
         """The nouns' rows, with the columns of the most frequent words."""
         cache = self._counts.cache
         vectors = cache.matrix("plmi vectors", self._derive_vectors)
-        stored = cache.arrays("plmi lengths", lambda: {"of": np.sqrt(vectors.power(2).sum(axis=1))})
+        stored = cache.arrays("plmi lengths", lambda: {"of": sparse.lengths(vectors)})
         return SparseSpace("plmi", vectors, stored["of"])
 
     @cached_property

@@ -5,22 +5,22 @@ from scipy.sparse import csr_array
 
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
+from verbfit._util.tiles import Tiled
 
 DIMENSIONS = 300
 SMOOTHING = 0.75
 
 
-def pmi(counts: csr_array) -> Floats:
-    """Each cell's PMI, with the contexts' distribution smoothed so that rare ones weigh less."""
-    contexts = counts.sum(axis=0) ** SMOOTHING
-    expected = (
-        counts.sum(axis=1)[sparse.cell_rows(counts)] * contexts[counts.indices] / contexts.sum()
-    )
+def pmi(counts: csr_array, row_sums: Floats, contexts: Floats, total: float) -> Floats:
+    """Each cell's PMI. `contexts` are the column sums, smoothed so that rare ones weigh less."""
+    expected = np.repeat(row_sums, sparse.row_sizes(counts)) * contexts.take(counts.indices) / total
     return np.asarray(np.log(counts.data / expected))
 
 
 def ppmi(counts: csr_array) -> csr_array:
-    return sparse.with_values(counts, pmi(counts).clip(0))
+    contexts = counts.sum(axis=0) ** SMOOTHING
+    values = pmi(counts, counts.sum(axis=1), contexts, contexts.sum())
+    return sparse.with_values(counts, values.clip(0))
 
 
 def _directions(vectors: Floats) -> tuple[Floats, Floats]:
@@ -30,26 +30,18 @@ def _directions(vectors: Floats) -> tuple[Floats, Floats]:
     return np.sqrt(squares[keep]).astype(np.float32), directions[:, keep].astype(np.float32)
 
 
-def reduce_quickly(matrix: csr_array, dimensions: int, weights: Floats) -> tuple[Ints, Floats]:
-    """Like `reduce`, with rows of the given lengths, by two rounds of subspace iteration.
+def reduce_quickly(matrix: Tiled, dimensions: int) -> Floats:
+    """Each row's U times the fourth root of the singular values, by two rounds of iteration.
 
-    That is several times faster than an exact SVD, and as good for similarity. The singular
-    values are raised to the power 1/4.
+    That is several times faster than an exact SVD, and as good for similarity.
     """
-    rows = np.flatnonzero(sparse.row_sizes(matrix))
-    matrix = sparse.unit_rows(matrix[rows][:, np.unique(matrix.indices)])
-    matrix = sparse.with_values(
-        matrix, matrix.data * weights[rows][sparse.cell_rows(matrix)]
-    ).astype(np.float32)
-    flipped = matrix.T.tocsr()
-    basis: Floats = np.random.default_rng(0).random((len(rows), dimensions), np.float32) - 0.5
+    basis: Floats = np.random.default_rng(0).random((matrix.height, dimensions), np.float32) - 0.5
     for _ in range(2):
-        basis = matrix @ (flipped @ basis)
+        basis = matrix.times(matrix.transposed_times(basis))
         values, directions = _directions(basis)
         basis = basis @ (directions / values)
-    values, directions = _directions(flipped @ basis)
-    vectors = basis @ (directions * values**0.25)
-    return rows[vectors.any(axis=1)], vectors[vectors.any(axis=1)]
+    values, directions = _directions(matrix.transposed_times(basis))
+    return basis @ (directions * values**0.25)
 
 
 def reduce(matrix: csr_array, dimensions: int, seed: int = 0) -> tuple[Ints, Floats]:

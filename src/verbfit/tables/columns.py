@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import polars as pl
 
 SUFFIX = "_verbfit"
+#: Holds what was found in a row's sentence, so that later edits can be told from it.
+RECORD = "parse_record"
 #: Significant digits. Beyond these, a sum of counts differs from machine to machine; and so,
 #: sooner, does whatever rests on vectors of single precision.
 COUNT_DIGITS, VECTOR_DIGITS = 9, 6

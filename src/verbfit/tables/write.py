@@ -13,7 +13,7 @@ from verbfit._util.files import PathLike
 from verbfit._util.outputs import write_output
 from verbfit.errors import OptionError, choose
 from verbfit.tables.cells import guard
-from verbfit.tables.columns import our_column, titles
+from verbfit.tables.columns import RECORD, our_column, titles, without_suffix
 
 FORMATS = ("table", "csv", "tsv", "json", "xlsx")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -25,6 +25,11 @@ def short(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def for_screen(frame: pl.DataFrame) -> pl.DataFrame:
+    """`frame`, less the columns that only verbfit reads."""
+    return frame.drop(column for column in frame.columns if without_suffix(column) == RECORD)
+
+
 def _aligned(frame: pl.DataFrame) -> str:
     from rich.cells import cell_len
 
@@ -32,7 +37,7 @@ def _aligned(frame: pl.DataFrame) -> str:
     ours = our_column(frame, "signature")
     footer = frame[ours].unique(maintain_order=True).drop_nulls().to_list() if ours else []
     columns = []
-    shown = frame.drop(ours or [])
+    shown = for_screen(frame).drop(ours or [])
     for title, column in zip(titles(shown.columns), shown, strict=True):
         texts = map(short, column)
         cells = [_CONTROL.sub(" ", text) for text in (title, *texts)]

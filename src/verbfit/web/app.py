@@ -18,7 +18,7 @@ from verbfit.model.front import Model
 from verbfit.query import stimuli
 from verbfit.tables.columns import our_column, titles
 from verbfit.tables.read import parse_table
-from verbfit.tables.write import file_content, short
+from verbfit.tables.write import file_content, for_screen, short
 from verbfit.web import views
 from verbfit.workbench.conditions import summarise
 
@@ -84,7 +84,9 @@ class Pages:
         signature, note = (our_column(scored, name) or name for name in ("signature", "note"))
         return {
             "name": table.name,
-            "rows": scored.drop(signature, note).with_columns(scored[note])[:SHOWN_ROWS],
+            "rows": for_screen(scored)
+            .drop(signature, note)
+            .with_columns(scored[note])[:SHOWN_ROWS],
             "total": len(scored),
             "signature": scored[signature].first(),
             "design": summarise(scored),

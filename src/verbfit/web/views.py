@@ -11,8 +11,7 @@ from verbfit import roles
 from verbfit._util import plots
 from verbfit.errors import NoScoreError
 from verbfit.model.front import Model
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench.conditions import score_column
 
 MAPPED, GLIMPSED = 30, 6
@@ -35,17 +34,13 @@ class Profile:
 def role_names(model: Model) -> list[str]:
     """The named roles that the model has, and its commonest prepositions and cases."""
     manifest = model.counts.manifest
-    marked = sorted(
-        (name for name in manifest.arcs if name.startswith(("prep:", "case:"))),
-        key=lambda name: -manifest.arcs[name],
-    )
     return [
         role for role in roles.ROLES if model.counts.language.is_english or role in manifest.arcs
-    ] + marked[:10]
+    ] + model.counts.marked_roles()[:10]
 
 
 def verb_profile(model: Model, text: str, role: str) -> Profile:
-    word, note = Lexicon(model.counts).require(text, roles.VERB)
+    word, note = Lemmatiser(model.resources.inflections).require(text, roles.VERB)
     verb, role, tables = model.counts.word(word), roles.parse_role(role), {}
     for name in dict.fromkeys([*role_names(model)[: len(roles.ROLES)], role]):
         with suppress(NoScoreError):
@@ -61,7 +56,7 @@ def verb_profile(model: Model, text: str, role: str) -> Profile:
 def filler_map(model: Model, profiles: list[Profile]) -> str:
     """The verbs' typical fillers in one plane of the space that selectivity is measured in."""
     space, nouns = (
-        Evidence(model.counts).plmi.reduced if profiles else None,
+        model.resources.plmi.reduced if profiles else None,
         model.counts.index(roles.NOUN),
     )
     groups = {

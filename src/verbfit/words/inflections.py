@@ -1,32 +1,39 @@
 """The inflected forms of an English model's nouns and verbs."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from verbfit import roles
-from verbfit.store.cache import Arrays
 from verbfit.store.counts import Counts
-from verbfit.words import wordlists
+from verbfit.words.wordlists import WordList
+
+_TAGS = {roles.NOUN: "NOUN", roles.VERB: "VERB"}
 
 
-def _derive(counts: Counts, pos: str) -> Arrays:
+def _forms(counts: Counts, pos: str) -> Iterator[tuple[str, int]]:
     import lemminflect
 
-    tag = {roles.NOUN: "NOUN", roles.VERB: "VERB"}[pos]
-    pairs = set()
     for lemma, number in counts.index(pos).items():
         if " " not in lemma:
-            found = lemminflect.getAllInflections(lemma, tag)
+            found = lemminflect.getAllInflections(lemma, _TAGS[pos])
             # A very short unlisted lemma is a tagger's slip: *sing* is no form of *se*.
             if not found and len(lemma) > 2:
-                found = lemminflect.getAllInflectionsOOV(lemma, tag)
-            pairs |= {(form, number) for forms in found.values() for form in forms}
-    return wordlists.arrange(pairs)
+                found = lemminflect.getAllInflectionsOOV(lemma, _TAGS[pos])
+            yield from ((form, number) for forms in found.values() for form in forms)
 
 
-def lemmas_of(counts: Counts, form: str, pos: str) -> list[int]:
-    """The words of which `form` is a form.
+class Inflections:
+    """The forms are listed once, since loading the inflector takes longer than a query."""
 
-    The forms are listed once and cached, since loading the inflector takes longer than a query.
-    """
-    if not counts.language.is_english:
-        return []
-    table = counts.cache.arrays(f"inflections {pos}", lambda: _derive(counts, pos))
-    return wordlists.look_up(table, form)
+    def __init__(self, counts: Counts) -> None:
+        self.counts = counts
+        self._lists = {
+            pos: WordList(counts, f"{pos}-forms", partial(_forms, counts, pos))
+            for pos in _TAGS
+            if counts.language.is_english
+        }
+        self.tables = [own.table for own in self._lists.values()]
+
+    def lemmas_of(self, form: str, pos: str) -> list[int]:
+        """The words of which `form` is a form."""
+        return self._lists[pos].look_up(form) if self._lists else []

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from verbfit import roles
 from verbfit.errors import UnknownWordError
-from verbfit.store.counts import Counts
-from verbfit.words.inflections import lemmas_of
+from verbfit.words.inflections import Inflections
 
 #: A typed lemma gives way to another reading that is this many times as frequent.
 FAR_MORE_FREQUENT = 3
@@ -38,7 +37,7 @@ _AUXILIARIES = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class Match(NamedTuple):
     """The word that a text was taken for, or None; and what the user should know."""
 
     word: int | None
@@ -48,28 +47,33 @@ class Reading(NamedTuple):
 
 
 def tidy(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.split())
     text = unicodedata.normalize("NFC", text).replace("\u2019", "'")
     return " ".join(re.sub("[\u200b\ufeff\xad]", "", text).split())
 
 
-class Lexicon:
+class Lemmatiser:
     """Finds typed words. With `lemmas`, it takes them as they are, but for case."""
 
-    def __init__(self, counts: Counts, *, lemmas: bool = False, base_verbs: bool = False) -> None:
+    def __init__(
+        self, inflections: Inflections, *, lemmas: bool = False, base_verbs: bool = False
+    ) -> None:
         """With `base_verbs`, a verb that is a lemma is never taken for a form of another."""
-        self._counts, self.lemmas, self._base_verbs = counts, lemmas, base_verbs
-        self._known: dict[tuple[str, str], Reading] = {}
+        self._counts, self._inflections = inflections.counts, inflections
+        self.lemmas, self._base_verbs = lemmas, base_verbs
+        self._known: dict[tuple[str, str], Match] = {}
 
     @property
     def mode(self) -> str:
         return "lemmas" if self.lemmas else "base-verbs" if self._base_verbs else "typed"
 
-    def read(self, text: str, pos: str) -> Reading:
+    def read(self, text: str, pos: str) -> Match:
         if (text, pos) not in self._known:
             self._known[text, pos] = self._read(tidy(text[: MAX_LENGTH + 1]), pos)
         return self._known[text, pos]
 
-    def nearest(self, text: str, pos: str, kin: Callable[[str], int | None] | None) -> Reading:
+    def nearest(self, text: str, pos: str, kin: Callable[[str], int | None] | None) -> Match:
         """Like `read`, but a known word stands in for an unknown one, if there is good reason."""
         reading = self.read(text, pos)
         words = tidy(text[:MAX_LENGTH]).lower().strip(".,").split()
@@ -94,7 +98,7 @@ class Lexicon:
         word = next((word for word in found if word is not None), None)
         if word is None:
             return reading
-        return Reading(
+        return Match(
             word, f"backed off from the unknown '{tidy(text)}' to '{self._counts.word(word)}'"
         )
 
@@ -109,21 +113,21 @@ class Lexicon:
         hint = f"Did you mean: {', '.join(near)}?" if near else "Try a commoner word."
         raise UnknownWordError(f"{note[0].upper()}{note[1:]}. {hint}")
 
-    def _read(self, text: str, pos: str) -> Reading:
+    def _read(self, text: str, pos: str) -> Match:
         if not text:
-            return Reading(None, f"no {pos} given")
+            return Match(None, f"no {pos} given")
         if len(text) > MAX_LENGTH:
-            return Reading(None, f"{pos} longer than {MAX_LENGTH} characters")
+            return Match(None, f"{pos} longer than {MAX_LENGTH} characters")
         exact = self._counts.index(pos).get(text.lower())
         is_base = self._base_verbs and pos == roles.VERB and exact is not None
         if is_base or self.lemmas or not self._counts.language.is_english:
-            reading = None if exact is None else Reading(exact)
+            reading = None if exact is None else Match(exact)
         else:
             bare = text.strip(" .,;:!?\"'*()\u201c\u201d\u2018")
             reading = self._verb(text, bare) if pos == roles.VERB else self._noun(text, bare)
-        return reading or Reading(None, f"unknown {pos} '{text}'")
+        return reading or Match(None, f"unknown {pos} '{text}'")
 
-    def _choose(self, text: str, form: str, candidates: list[int], pos: str) -> Reading | None:
+    def _choose(self, text: str, form: str, candidates: list[int], pos: str) -> Match | None:
         """The best of `candidates` for `form`, which is the part of `text` that was looked up."""
         counts = self._counts
         exact = counts.index(pos).get(form)
@@ -138,14 +142,14 @@ class Lexicon:
         lemma = counts.word(best)
         rivals = ", ".join(f"'{counts.word(word)}'" for word in others)
         if lemma == text.lower() and not others:
-            return Reading(best)
-        return Reading(best, f"read '{text}' as '{lemma}'" + (f", not {rivals}" if others else ""))
+            return Match(best)
+        return Match(best, f"read '{text}' as '{lemma}'" + (f", not {rivals}" if others else ""))
 
-    def _verb(self, text: str, bare: str) -> Reading | None:
+    def _verb(self, text: str, bare: str) -> Match | None:
         index = self._counts.index(roles.VERB)
         for form in (bare.lower(), _AUXILIARIES.sub("", bare.lower())):
             stem, _, particle = form.replace("_", " ").partition(" ")
-            candidates = lemmas_of(self._counts, stem, roles.VERB)
+            candidates = self._inflections.lemmas_of(stem, roles.VERB)
             if particle:
                 stems = [stem, *map(self._counts.word, candidates)]
                 candidates = [index[w] for s in stems if (w := f"{s} {particle}") in index]
@@ -153,24 +157,24 @@ class Lexicon:
                 return reading
         return None
 
-    def _common_noun(self, text: str, form: str) -> Reading | None:
-        return self._choose(text, form, lemmas_of(self._counts, form, roles.NOUN), roles.NOUN)
+    def _common_noun(self, text: str, form: str) -> Match | None:
+        return self._choose(text, form, self._inflections.lemmas_of(form, roles.NOUN), roles.NOUN)
 
-    def _person(self, text: str, kind: str, rival: Reading | None = None) -> Reading:
+    def _person(self, text: str, kind: str, rival: Match | None = None) -> Match:
         person = self._counts.index(roles.NOUN).get(PERSON)
         if person is None:
-            return Reading(None, f"'{text}' is a {kind}, and the model has no noun '{PERSON}'")
+            return Match(None, f"'{text}' is a {kind}, and the model has no noun '{PERSON}'")
         other = (
             f", not '{self._counts.word(rival.word)}'" if rival and rival.word is not None else ""
         )
-        return Reading(person, f"read the {kind} '{text}' as '{PERSON}'{other}", True)
+        return Match(person, f"read the {kind} '{text}' as '{PERSON}'{other}", True)
 
-    def _noun(self, text: str, bare: str) -> Reading | None:
+    def _noun(self, text: str, bare: str) -> Match | None:
         counts = self._counts
         if bare.lower() in counts.language.persons or bare.lower() in _PRONOUNS:
             return self._person(text, "pronoun")
         if bare.lower() in _THINGS:
-            return Reading(None, f"the pronoun '{text}' could stand for anything")
+            return Match(None, f"the pronoun '{text}' could stand for anything")
         words = _AFTER_HEAD.split(bare)[0].replace("_", " ").split()
         if not words:
             return None
@@ -195,5 +199,5 @@ class Lexicon:
         if mostly_a_name and head.istitle():
             return self._person(text, "name", noun)
         if mostly_a_name or head.istitle():
-            return Reading(noun.word, f"read '{text}' as '{counts.word(noun.word)}', not a name")
+            return Match(noun.word, f"read '{text}' as '{counts.word(noun.word)}', not a name")
         return noun

@@ -1,29 +1,23 @@
-"""A taxonomy of nouns: WordNet 3.0, a user's table, or a lexicon of the `wn` library."""
+"""The classes of a model's nouns, in WordNet 3.0 or in a user's taxonomy."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Collection
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
-import xxhash
 from scipy.sparse import csr_array
 
 from verbfit import roles
 from verbfit._util import sparse
-from verbfit._util.arrays import Mask
+from verbfit._util.arrays import Ints, Mask
 from verbfit._util.files import PathLike
-from verbfit.errors import OptionError, TableError, require
-from verbfit.store.cache import Arrays
+from verbfit.errors import TableError
 from verbfit.store.counts import Counts
-from verbfit.tables.columns import heading
-from verbfit.tables.read import parse_table, read_bytes
-from verbfit.words import wordlists
-from verbfit.words.lemmatiser import tidy
+from verbfit.store.derived import DerivedTable
+from verbfit.words.network import open_network, wordnet
+from verbfit.words.wordlists import WordList
 
-WORDNET = Path(__file__).parents[1] / "data" / "wordnet" / "nouns.parquet"
 #: WordNet gives a noun about 20 classes.
 MAX_CLASSES = 10_000
 MAX_MEMBERSHIPS = 50_000_000
@@ -43,58 +37,6 @@ ANIMATE = (
 )
 PHYSICAL = ("physical", "physical_entity.n.01", "i35546")
 EVENT = ("event", "event.n.01", "i35586")
-_COLUMNS = ("word", "class", "parent")
-Links = Iterable[Sequence[str | None]]
-
-
-def _table_links(data: bytes, name: str) -> Links:
-    table = parse_table(data, name, lambda cells: {"word", "class"} <= set(map(heading, cells)))
-    columns = [table.column(title) for title in _COLUMNS]
-    if None in columns[:2]:
-        raise table.missing("'word' or 'class'", "A taxonomy has the columns word, class, parent.")
-    empty = [""] * len(table.frame)
-    cells = ([cell.strip().lower() for cell in table.text(c)] if c else empty for c in columns)
-    rows = list(zip(*cells, strict=True))
-    for row, (_, class_, _) in enumerate(rows):
-        if not class_:
-            raise TableError(f"{table.place(row)}: the class is empty. Fill it, or drop the row.")
-    return rows
-
-
-def _lexicon_links(lexicon: str) -> tuple[str, Callable[[], Links]]:
-    wn = require("wn", "wn")
-    try:
-        wordnet = wn.Wordnet(lexicon)
-    except wn.Error as error:
-        raise OptionError(f"{error}. Get it with: python -m wn download {lexicon}") from error
-
-    def name(synset: object) -> str:
-        return str(getattr(synset, "ili", None) or synset.id)  # type: ignore[attr-defined]
-
-    def links() -> Links:
-        pending = []
-        for word in wordnet.words(pos="n"):
-            pending += (synsets := word.synsets())
-            yield from ((word.lemma(), name(synset), None) for synset in synsets)
-        # The walk reaches classes that this language has no word for, but an English one links.
-        seen = set()
-        while pending:
-            if name(synset := pending.pop()) not in seen:
-                seen.add(name(synset))
-                pending += (parents := synset.hypernyms())
-                yield from ((None, name(synset), name(parent)) for parent in parents)
-
-    return "+".join(found.specifier() for found in wordnet.lexicons()), links
-
-
-def _with_ancestors(senses: Iterable[int], parents: dict[int, list[int]]) -> list[int]:
-    found = set(senses)
-    pending = list(found)
-    while pending and len(found) <= MAX_CLASSES:
-        fresh = set(parents.get(pending.pop(), ())) - found
-        found |= fresh
-        pending += fresh
-    return sorted(found)
 
 
 class Taxonomy:
@@ -102,57 +44,67 @@ class Taxonomy:
 
     def __init__(self, counts: Counts, source: PathLike | None = None) -> None:
         self._counts = counts
-        self._links: Callable[[], Links]
-        if source is None:
-            self.name, self._links = (
-                "wordnet3.0",
-                lambda: pl.read_parquet(WORDNET, glob=False).rows(),
-            )
-        elif os.fspath(source).startswith("wn:"):
-            self.name, self._links = _lexicon_links(os.fspath(source).removeprefix("wn:"))
-        else:
-            data = read_bytes(source)
-            self.name = xxhash.xxh3_64_hexdigest(data)[:12]
-            self._links = lambda: _table_links(data, os.fspath(source))
+        self._network = wordnet() if source is None else open_network(source)
+        self.name = self._network.name
+        #: What tells this taxonomy's derived tables from those that the model holds.
+        self.variant = None if source is None else self.name
+        self._senses, self._classes = (
+            DerivedTable(counts, name, partial(self._part, name), self.variant)
+            for name in ("senses", "classes")
+        )
+        self.kin_list = WordList(counts, "kin", self._derive_kin, self.variant)
+        self.tables = [self._senses, self._classes]
 
-    def _derive(self) -> Arrays:
+    def _part(self, name: str) -> list[pl.DataFrame]:
+        return [self._derived[name]]
+
+    @cached_property
+    def _derived(self) -> dict[str, pl.DataFrame]:
         nouns = self._counts.index(roles.NOUN)
-        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-        senses, parents = defaultdict(list), defaultdict(list)
-        for word, class_, parent in self._links():
-            if parent:
-                parents[numbers[class_ or ""]].append(numbers[parent])
-            word = tidy(word).lower() if word else ""
-            for spelling in {word, word.replace("_", " ")} & nouns.keys():
-                senses[nouns[spelling]].append(numbers[class_ or ""])
-        if not senses:
+        network, senses = self._network, defaultdict(list)
+        spaced = pl.col("word").str.replace_all("_", " ", literal=True)
+        known = pl.Series(list(nouns), dtype=pl.String).implode()
+        own_words = network.senses.filter(pl.col("word").is_in(known) | spaced.is_in(known))
+        for word, class_ in own_words.iter_rows():
+            for spelling in {word, word.replace("_", " ")}:
+                if spelling in nouns:
+                    senses[nouns[spelling]].append(class_)
+        if self.variant and not senses:
             raise TableError("The taxonomy has none of the model's nouns. Check its language.")
-        rows, first, size = [], [], 0
-        for noun, own in senses.items():
-            classes = _with_ancestors(own, parents)
-            if len(classes) > MAX_CLASSES or (size := size + len(classes)) > MAX_MEMBERSHIPS:
+        rows: dict[str, list[int]] = {"word": [], "class": [], "first": []}
+        for noun, own in sorted(senses.items()):
+            classes = network.with_ancestors(own, MAX_CLASSES)
+            if len(classes) > MAX_CLASSES or len(rows["word"]) + len(classes) > MAX_MEMBERSHIPS:
                 raise TableError(
                     f"The taxonomy is too deep: '{self._counts.word(noun)}' has over "
                     f"{MAX_CLASSES:,} classes, or all nouns over {MAX_MEMBERSHIPS:,}. Flatten it."
                 )
-            rows.append(np.column_stack([np.full(len(classes), noun), classes]))
-            first.append(np.isin(classes, _with_ancestors(own[:1], parents)))
-        pairs = np.concatenate(rows).astype(np.int32)
-        names = np.frombuffer("\0".join(numbers).encode(), np.uint8)
-        return {"pairs": pairs, "first": np.concatenate(first), "names": names}
+            first = network.with_ancestors(own[:1], MAX_CLASSES) if own[1:] else classes
+            rows["word"] += [noun] * len(classes)
+            rows["class"] += (ordered := sorted(classes))
+            rows["first"] += map(first.__contains__, ordered)
+        table = pl.DataFrame(rows, {"word": pl.Int32, "class": pl.Int64, "first": pl.Boolean})
+        # Most classes have none of the model's nouns.
+        used = table["class"].unique().sort()
+        return {
+            "senses": table.with_columns(pl.col("class").rank("dense").cast(pl.Int64) - 1),
+            "classes": network.names.gather(used).to_frame("name"),
+        }
 
     @cached_property
-    def _stored(self) -> Arrays:
-        return self._counts.cache.arrays(f"taxonomy {self.name}", self._derive)
+    def _stored(self) -> tuple[Ints, Ints, Mask]:
+        """Nouns, their classes, and whether each is a class of the noun's first sense."""
+        noun, class_, first = (column.to_numpy() for column in self._senses.read())
+        return noun, class_, first
 
     @cached_property
     def classes(self) -> list[str]:
-        return self._stored["names"].tobytes().decode().split("\0")
+        return self._classes.read()["name"].to_list()
 
     @cached_property
     def shares(self) -> csr_array:
         """Nouns by classes. Each noun's row is split evenly over its classes, and sums to 1."""
-        noun, class_ = self._stored["pairs"].T
+        noun, class_, _ = self._stored
         cells = (1 / np.bincount(noun)[noun], (noun, class_))
         return csr_array(cells, shape=(len(self._counts), len(self.classes)))
 
@@ -162,36 +114,29 @@ class Taxonomy:
 
     def memberships(self, later: float) -> csr_array:
         """Nouns by classes: 1 for the classes of a noun's first sense, `later` for its others."""
-        cells = (np.where(self._stored["first"], 1, later), tuple(self._stored["pairs"].T))
-        return csr_array(cells, shape=self.shares.shape)
+        noun, class_, first = self._stored
+        return csr_array((np.where(first, 1, later), (noun, class_)), shape=self.shares.shape)
 
-    def _derive_kin(self) -> Arrays:
-        nouns = self._counts.index(roles.NOUN)
-        first: dict[str, str | None] = {}
-        parents: dict[str | None, str] = {}
-        for word, class_, parent in self._links():
-            if word:
-                first.setdefault(tidy(word).lower().replace("_", " "), class_)
-            if parent:
-                parents.setdefault(class_, parent)
-        # Nouns are in order of frequency, so each class is left with its commonest.
-        named = {first[noun]: number for noun, number in reversed(nouns.items()) if noun in first}
-        pairs = []
-        for word, class_ in first.items():
-            line = [class_, parents.get(class_), parents.get(parents.get(class_))]
-            kin = next((named[own] for own in line if own in named), None)
-            if kin is not None and word not in nouns:
-                pairs.append((word, kin))
-        return wordlists.arrange(pairs)
+    def _derive_kin(self) -> list[tuple[str, int]]:
+        nouns = self._counts.words.filter(pos=roles.NOUN).select("word", "id")
+        lineage = self._network.lineage.join(nouns, "word", "left")
+        # Nouns are in order of frequency, so each class is named by its commonest.
+        named = lineage.drop_nulls("id").group_by("class").agg(pl.min("id"))
+        nearest = pl.coalesce(
+            pl.col(level).replace_strict(
+                named["class"], named["id"], default=None, return_dtype=pl.Int32
+            )
+            for level in ("class", "parent", "above")
+        )
+        return lineage.filter(pl.col("id").is_null()).select("word", nearest).drop_nulls().rows()
 
     def kin(self, word: str) -> int | None:
         """For a noun that the model lacks: a synonym that it has, or a noun just above it."""
-        table = self._counts.cache.arrays(f"kin {self.name}", self._derive_kin)
-        return next(iter(wordlists.look_up(table, word)), None)
+        return next(iter(self.kin_list.look_up(word)), None)
 
     def under(self, classes: Collection[str], *, first_sense: bool = False) -> Mask:
         """Which words fall under one of `classes`, in any sense or in their first."""
-        wanted = np.array([name.lower() in classes for name in self.classes])
-        noun, class_ = self._stored["pairs"].T
-        found = wanted[class_] & (self._stored["first"] if first_sense else True)
+        wanted = np.array([name.lower() in classes for name in self.classes], np.bool_)
+        noun, class_, first = self._stored
+        found = wanted[class_] & (first if first_sense else True)
         return np.bincount(noun[found], minlength=len(self._counts)) > 0

@@ -1,23 +1,36 @@
-"""A mapping from strings to word numbers that is searched where it lies in the cache."""
+"""A derived table from spellings to word numbers, which is searched where it lies."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
 
-import numpy as np
+import polars as pl
 
-from verbfit.store.cache import Arrays
-
-_WIDTH = 32
-
-
-def arrange(pairs: Iterable[tuple[str, int]]) -> Arrays:
-    rows = sorted({(key, word) for text, word in pairs if len(key := text.encode()) < _WIDTH})
-    return {
-        "keys": np.array([key for key, _ in rows], f"S{_WIDTH}"),
-        "words": np.array([word for _, word in rows], np.int32),
-    }
+from verbfit.store.counts import Counts
+from verbfit.store.derived import DerivedTable
 
 
-def look_up(table: Arrays, text: str) -> list[int]:
-    key = text.encode(errors="replace")[:_WIDTH]
-    start, stop = table["keys"].searchsorted(key), table["keys"].searchsorted(key, "right")
-    return [int(word) for word in table["words"][start:stop]]
+class WordList:
+    """Sorted, since a dictionary would take longer to fill than a query takes to answer."""
+
+    def __init__(
+        self,
+        counts: Counts,
+        name: str,
+        pairs: Callable[[], Iterable[tuple[str, int]]],
+        variant: str | None = None,
+    ) -> None:
+        def derive() -> list[pl.DataFrame]:
+            schema = {"text": pl.String, "word": pl.Int32}
+            return [pl.DataFrame(list(pairs()), schema, orient="row").unique().sort("text", "word")]
+
+        self.table = DerivedTable(counts, name, derive, variant)
+
+    @cached_property
+    def _columns(self) -> list[list[Any]]:
+        return [column.to_list() for column in self.table.read()]
+
+    def look_up(self, text: str) -> list[int]:
+        texts, words = self._columns
+        return words[bisect_left(texts, text) : bisect_right(texts, text)]

@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from verbfit.errors import OptionError
-from verbfit.measures.methods import METHODS
+from verbfit.measures.methods import METHODS, RECOMMENDED
+from verbfit.query.signature import settings_in
 from verbfit.tables.columns import append_columns, heading, our_column
 from verbfit.tables.read import Table
 
@@ -44,16 +45,16 @@ class Design:
 
 
 def score_column(frame: pl.DataFrame) -> str:
-    """The first of the scores, which stand just before the signature."""
-    end = frame.columns.index(signature) if (signature := our_column(frame, "signature")) else 0
-    methods = (
-        frame[signature][0].partition("method:")[2].partition("|")[0]
-        if signature and len(frame)
-        else ""
-    )
-    if not set(methods.split("+")) <= METHODS.keys():
+    """The column of the signature's first method, which is `fit` if no method was named."""
+    signature = our_column(frame, "signature")
+    recipe = settings_in(frame[signature][0] or "") if signature and len(frame) else {}
+    first, *others = recipe.get("method", "").split("+")
+    names = [first, "fit"] if first == RECOMMENDED and not others else [first]
+    # A table that was scored before may have both; the newer scores were added after the older.
+    found = [c for name in names if (c := our_column(frame, name)) and frame[c].dtype.is_float()]
+    if first not in METHODS or not found:
         raise OptionError("The table has no scores from verbfit. Pass it through score first.")
-    return frame.columns[end - len(methods.split("+"))]
+    return max(found, key=frame.columns.index)
 
 
 def _order(means: dict[str, float], asked: Sequence[str] | None) -> tuple[list[str], str]:

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from verbfit import roles
 from verbfit._util import sparse
+from verbfit._util.arrays import Floats
 from verbfit.errors import NoScoreError
 from verbfit.measures.events import Event, Item
 from verbfit.measures.methods import METHODS, RECOMMENDED
-from verbfit.measures.vf1.score import WEIGHTS, Judge
-from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS
+from verbfit.measures.options import Options
+from verbfit.measures.vf1.score import WEIGHTS, Vf1
+from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS, Neighbours, associates, slot_signals
 from verbfit.measures.vf1.uncertainty import intervals
 from verbfit.query import scoring
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
+from verbfit.tables.columns import VECTOR_DIGITS, rounded
 from verbfit.tables.write import render
 from verbfit.version import __version__
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench.details import standing
 
 SHOWN = 6
@@ -78,7 +80,7 @@ class Explanation:
                     if text
                 ]
         schema = {"section": pl.String, "name": pl.String, "value": pl.Float64, "text": pl.String}
-        return pl.DataFrame(rows, schema, orient="row").with_columns(
+        return rounded(pl.DataFrame(rows, schema, orient="row")).with_columns(
             signature=pl.lit(self.signature)
         )
 
@@ -108,18 +110,18 @@ class Explanation:
         )
 
 
-def methods_paragraph(evidence: Evidence, signature: str) -> str:
-    manifest = evidence.counts.manifest
+def methods_paragraph(resources: Resources, signature: str) -> str:
+    manifest = resources.counts.manifest
     source = (
         f"a parsed corpus of {manifest.tokens:,} tokens"
         if manifest.tokens
         else "imported dependency counts"
     )
-    taxonomy = "a noun taxonomy" if evidence.own_taxonomy else "WordNet 3.0 (Miller, 1995)"
+    taxonomy = "a noun taxonomy" if resources.own_taxonomy else "WordNet 3.0 (Miller, 1995)"
     return (
         f"Thematic fit was estimated with verbfit {__version__}, method {RECOMMENDED}, from "
         f"{source}"
-        + (f" and from {taxonomy}" if evidence.taxonomy else "")
+        + (f" and from {taxonomy}" if resources.taxonomy else "")
         + (
             ". Syntactic relations stood in for semantic roles. "
             if manifest.roles == "syntax"
@@ -129,24 +131,24 @@ def methods_paragraph(evidence: Evidence, signature: str) -> str:
         "method compares a noun with the attested fillers of the verb's role. It also weighs the "
         "verbs that the noun occurs with, the pair's frequency, "
         + "animacy, "
-        * bool(evidence.taxonomy)
+        * bool(resources.taxonomy)
         + "and the event's other arguments. Scores run from 0 to 1, and are calibrated on human "
         f"plausibility ratings (Zhang, Ding, & Song, 2019). Signature: {signature}"
     )
 
 
 def _strongest(
-    evidence: Evidence, neighbours: csr_array, owner: int, word: int, title: str
+    resources: Resources, neighbours: Neighbours, owner: int, word: int, title: str
 ) -> pl.DataFrame:
     """The owner's neighbours that give most of the word's nearness to them."""
-    space = evidence.associations.space
-    others, weights = sparse.row(neighbours, owner)
+    space = resources.associations.space
+    others, weights = neighbours(owner)
     others, weights = others[known := space.known[others]], weights[known]
     cosines = (space.rows(others) @ space.vector(word)).astype(np.float64)
     shares = weights * np.exp(SHARPNESS * cosines)
     table = pl.DataFrame(
         {
-            title: evidence.counts.words["word"].gather(others),
+            title: resources.counts.words["word"].gather(others),
             "similarity": cosines,
             "share": shares / (shares.sum() or 1),
         }
@@ -154,9 +156,9 @@ def _strongest(
     return table.sort("share", title, descending=[True, False])[:SHOWN]
 
 
-def _contributions(judge: Judge, event: Event) -> pl.DataFrame:
-    [signals], [context], [others] = judge.parts([event])
-    usual = np.nanmedian(judge.slot(event.role).all_nouns(event.verb), axis=0)
+def _contributions(vf1: Vf1, event: Event, everyone: Floats) -> pl.DataFrame:
+    [signals], [context], [others] = vf1.parts([event])
+    usual = np.nanmedian(everyone, axis=0)
     effects = dict(zip(SIGNALS, (signals - usual) * WEIGHTS.signals, strict=True))
     del effects["role"]  # It is the same for every noun.
     if event.given:
@@ -166,32 +168,32 @@ def _contributions(judge: Judge, event: Event) -> pl.DataFrame:
     )
 
 
-def explain(evidence: Evidence, lexicon: Lexicon, item: Item) -> Explanation:
-    event, note = scoring.require_event(evidence, lexicon, item)
-    judge, counts = Judge(evidence), evidence.counts
-    [(fit, remark)] = judge.answers([event], judge.event_log_odds([event]))
+def explain(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> Explanation:
+    event, note = scoring.require_event(resources, lemmatiser, item)
+    vf1, counts = Vf1(resources), resources.counts
+    log_odds = vf1.event_log_odds([event])
+    [(fit, remark)] = vf1.answers([event], log_odds)
     if fit is None:
         raise NoScoreError(f"No score: {remark}. Try another word or role, or a larger corpus.")
-    slot, ([low], [high]) = judge.slot(event.role), intervals(evidence, judge, [event])
+    slot, ([low], [high]) = resources.profile(event.role), intervals(resources, [event], log_odds)
+    everyone = slot_signals(resources, event.role, event.verb)
     seen = dict(zip(*sparse.row(slot.counts, event.verb), strict=True))
-    signature = scoring.sign_methods(evidence, lexicon, [METHODS[RECOMMENDED]])
-    methods = methods_paragraph(evidence, signature)
+    signature = scoring.sign_methods(resources, lemmatiser, [METHODS[RECOMMENDED]], Options())
+    methods = methods_paragraph(resources, signature)
     return Explanation(
         counts.word(event.verb),
         event.role,
         counts.word(event.noun),
-        fit,
+        float(f"{fit:.{VECTOR_DIGITS}g}"),
         float(low),
         float(high),
         int(seen.get(event.noun, 0)),
         int(slot.tokens[event.verb]),
         len(seen),
-        *standing(judge.all_nouns(event.verb, event.role), event.noun),
-        _contributions(judge, event),
-        _strongest(evidence, slot.fillers, event.verb, event.noun, "filler"),
-        _strongest(
-            evidence, evidence.associations.associates(roles.VERB), event.noun, event.verb, "verb"
-        ),
+        *standing(vf1.log_odds(everyone), event.noun),
+        _contributions(vf1, event, everyone),
+        _strongest(resources, slot.fillers, event.verb, event.noun, "filler"),
+        _strongest(resources, associates(resources, roles.VERB), event.noun, event.verb, "verb"),
         scoring.join_notes([note, remark]) or "",
         methods,
         tuple(text for author, text in _REFERENCES.items() if author in methods),

@@ -12,10 +12,12 @@ from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import NoScoreError, OptionError
 from verbfit.measures.methods import METHODS, RECOMMENDED
-from verbfit.measures.vf1.score import Judge, logistic
+from verbfit.measures.options import Options
+from verbfit.measures.vf1.score import Vf1, logistic
 from verbfit.query.scoring import join_notes, sign_methods
-from verbfit.spaces.resources import Evidence
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.spaces.resources import Resources
+from verbfit.tables.columns import rounded
+from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.words.taxonomy import ANIMATE, PHYSICAL
 from verbfit.workbench import vocabulary
 from verbfit.workbench.details import zipf
@@ -43,16 +45,16 @@ class Pools:
     note: str
 
 
-def _kinds(evidence: Evidence) -> tuple[Ints, Mask]:
+def _kinds(resources: Resources) -> tuple[Ints, Mask]:
     """Each noun's kind by its first sense, or -1; and whether all its senses agree."""
-    size, taxonomy = len(evidence.counts), evidence.taxonomy
+    size, taxonomy = len(resources.counts), resources.taxonomy
     if taxonomy is None or not taxonomy.under(ANIMATE).any():
         return np.full(size, -1), np.ones(size, np.bool_)
-    animacy = evidence.associations.animacy
+    animacy = resources.associations.animacy
     physical = taxonomy.under(PHYSICAL, first_sense=True)
     kind = np.select([animacy > 0.5, physical], [0, 1], 2)
-    kind[~taxonomy.known & ~evidence.counts.is_a(roles.POOL)] = -1
-    pure = evidence.counts.is_a(roles.POOL) | np.choose(
+    kind[~taxonomy.known & ~resources.counts.is_a(roles.POOL)] = -1
+    pure = resources.counts.is_a(roles.POOL) | np.choose(
         kind.clip(0),
         [(animacy > 0.8) & physical, animacy < 0.15, ~taxonomy.under(PHYSICAL) & (animacy < 0.15)],
     )
@@ -60,10 +62,10 @@ def _kinds(evidence: Evidence) -> tuple[Ints, Mask]:
 
 
 def _pools(
-    judge: Judge, verb: int, role: str, nouns: Ints, kinds: tuple[Ints, Mask], sets: int
+    resources: Resources, verb: int, role: str, nouns: Ints, kinds: tuple[Ints, Mask], sets: int
 ) -> Pools:
-    fit = np.nan_to_num(logistic(judge.all_nouns(verb, role)[nouns]), nan=-1)
-    counts = judge.slot(role).counts[[verb]].sum(axis=0)
+    fit = np.nan_to_num(logistic(Vf1(resources).all_nouns(verb, role)[nouns]), nan=-1)
+    counts = resources.profile(role).counts[[verb]].sum(axis=0)
     seen, (kind, pure) = counts[nouns], kinds
 
     def best(mask: Mask, size: int, sign: int = 1) -> Mask:
@@ -172,8 +174,8 @@ def balance(suggestions: pl.DataFrame) -> pl.DataFrame:
 
 
 def suggest(
-    evidence: Evidence,
-    lexicon: Lexicon,
+    resources: Resources,
+    lemmatiser: Lemmatiser,
     verbs: Sequence[str],
     role: str,
     sets: int,
@@ -181,16 +183,16 @@ def suggest(
 ) -> pl.DataFrame:
     if not 0 < len(verbs) * sets <= MAX_SETS:
         raise OptionError(f"Ask for 1 to {MAX_SETS:,} sets in all; that is {len(verbs) * sets:,}.")
-    counts, judge, kinds = evidence.counts, Judge(evidence), _kinds(evidence)
+    counts, kinds = resources.counts, _kinds(resources)
     if words is None:
-        spelled = {int(noun): counts.word(noun) for noun in vocabulary.familiar_nouns(evidence)}
+        spelled = {int(noun): counts.word(noun) for noun in vocabulary.familiar_nouns(resources)}
     else:
-        spelled = vocabulary.own_nouns(lexicon, words)
+        spelled = vocabulary.own_nouns(lemmatiser, words)
     nouns, texts = np.array(list(spelled), np.intp), list(spelled.values())
     if len(nouns) < len(CONDITIONS):
         raise NoScoreError("There are too few nouns to choose from. Give more with --words.")
-    known = dict(sorted((lexicon.require(verb, roles.VERB), verb) for verb in verbs))
-    pools = {key: _pools(judge, key[0], role, nouns, kinds, sets) for key in known}
+    known = dict(sorted((lemmatiser.require(verb, roles.VERB), verb) for verb in verbs))
+    pools = {key: _pools(resources, key[0], role, nouns, kinds, sets) for key in known}
     wanted = [key for key in known for _ in range(sets)]
     traits = np.column_stack([np.log10(counts.frequency[nouns]), list(map(len, texts))])
     chosen = _choose([pools[key] for key in wanted], traits / traits.std(axis=0).clip(1e-9))
@@ -230,7 +232,7 @@ def suggest(
         "length": pl.Int64,
         "note": pl.String,
     }
-    table = pl.DataFrame(rows, schema).fill_nan(None)
+    table = rounded(pl.DataFrame(rows, schema))
     if table["noun"].is_null().all():
         raise NoScoreError(
             f"No set can be made ({table['note'][0]}). Try other verbs or more --words."
@@ -244,5 +246,5 @@ def suggest(
                 "Not matched on %s: %s. More verbs, --sets or --words would help.", name, how
             )
     return table.with_columns(
-        signature=pl.lit(sign_methods(evidence, lexicon, [METHODS[RECOMMENDED]]))
+        signature=pl.lit(sign_methods(resources, lemmatiser, [METHODS[RECOMMENDED]], Options()))
     )

@@ -9,9 +9,8 @@ import numpy as np
 from verbfit import roles
 from verbfit._util.arrays import Ints
 from verbfit.errors import NoScoreError
-from verbfit.spaces.resources import Evidence
-from verbfit.words.inflections import lemmas_of
-from verbfit.words.lemmatiser import Lexicon
+from verbfit.spaces.resources import Resources
+from verbfit.words.lemmatiser import Lemmatiser
 
 log = logging.getLogger("verbfit")
 
@@ -35,9 +34,9 @@ def _listed(*names: str) -> set[str]:
     return {word for line in lines if not line.startswith("#") for word in line.split()}
 
 
-def familiar_nouns(evidence: Evidence) -> Ints:
+def familiar_nouns(resources: Resources) -> Ints:
     """Common nouns that are real words, not mainly names or other parts of speech, and harmless."""
-    counts, taxonomy = evidence.counts, evidence.taxonomy
+    counts, taxonomy = resources.counts, resources.taxonomy
     nouns = np.flatnonzero(counts.is_a(roles.NOUN))
     nouns = nouns[VAGUEST * (len(nouns) > COMMONEST) : COMMONEST]
     if taxonomy:
@@ -56,7 +55,7 @@ def familiar_nouns(evidence: Evidence) -> Ints:
         forms = [
             other
             for pos in (roles.NOUN, roles.VERB)
-            for other in lemmas_of(counts, word, pos)
+            for other in resources.inflections.lemmas_of(word, pos)
             if counts.word(other) != word
         ]
         return (
@@ -72,12 +71,12 @@ def familiar_nouns(evidence: Evidence) -> Ints:
     return np.array(list(filter(is_plain, nouns.tolist())), np.intp)
 
 
-def own_nouns(lexicon: Lexicon, words: Iterable[str]) -> dict[int, str]:
+def own_nouns(lemmatiser: Lemmatiser, words: Iterable[str]) -> dict[int, str]:
     """A user's words that the model has, as they were typed."""
     found: dict[int, str] = {}
     unknown = []
     for text in sorted({word.strip() for word in words}):
-        reading = lexicon.read(text, roles.NOUN)
+        reading = lemmatiser.read(text, roles.NOUN)
         if reading.word is None or reading.stands_in:
             unknown.append(text)
         else:

@@ -21,7 +21,7 @@ from xopen import xopen
 
 from verbfit._util.files import PathLike
 from verbfit.errors import CorpusError, OptionError, VerbfitError
-from verbfit.store import folder as store
+from verbfit.store.manifest import is_model
 
 log = logging.getLogger("verbfit")
 
@@ -121,7 +121,7 @@ def _corpus_files(container: PathLike, names: Iterable[str], *, raw: bool) -> li
 def _walk(folder: Path) -> Iterator[str]:
     seen = set()
     for parent, children, names in os.walk(folder, followlinks=True):
-        if (real := Path(parent).resolve()) in seen or store.is_model(Path(parent)):
+        if (real := Path(parent).resolve()) in seen or is_model(Path(parent)):
             children.clear()
         else:
             seen.add(real)

@@ -9,13 +9,7 @@ from verbfit import roles
 from verbfit._util.arrays import Ints, matches
 from verbfit.corpus.read.fields import Lines
 
-_ROLES = {
-    roles.AGENT: "0",
-    roles.PATIENT: "1",
-    roles.RECIPIENT: "2",
-    roles.INSTRUMENT: "M-MNR",
-    roles.LOCATION: "M-LOC",
-}
+_ROLES = {role.propbank: role.name for role in roles.ROLES.values()}
 
 
 class Propositions(NamedTuple):
@@ -50,7 +44,5 @@ def read_propositions(lines: Lines, rows: Ints, sizes: Ints) -> Propositions:
         + labelled["column"].to_numpy()[cell]
     )
     sound = number < np.searchsorted(sentence[predicates], sentence[argument], "right")
-    names = labelled["role"].replace_strict(
-        dict(zip(_ROLES.values(), _ROLES, strict=True)), default="", return_dtype=pl.String
-    )
+    names = labelled["role"].replace_strict(_ROLES, default="", return_dtype=pl.String)
     return Propositions(predicates[number[sound]], argument[sound], names.gather(cell[sound]))

@@ -21,6 +21,7 @@ from verbfit.corpus.read.words import are_words, normal_lemmas
 from verbfit.corpus.run.partial import Partial, pack, word_key
 from verbfit.errors import CorpusError, TableError
 from verbfit.store import folder as store
+from verbfit.store.manifest import MANIFEST, is_model, read_manifest
 from verbfit.tables.columns import heading
 from verbfit.tables.read import Table, decode, read_bytes, read_table
 
@@ -44,7 +45,7 @@ def _pisa_files(path: Path) -> list[Path]:
 
 
 def holds_counts(path: Path) -> bool:
-    if store.is_model(path) or _pisa_files(path):
+    if is_model(path) or _pisa_files(path):
         return True
     if not path.is_file() or path.suffix.lower() not in (
         ".csv",
@@ -88,11 +89,13 @@ def _frequencies(keys: pl.Series, frequency: pl.Series, report: Report) -> Parti
 
 
 def _from_model(folder: Path) -> Iterator[Partial]:
-    manifest = store.read_manifest(folder)
+    manifest = read_manifest(folder)
     prefixes = ["", "rare-"] if "rare-words" in manifest.files else [""]
     if len(prefixes) == 1 and manifest.min_count > 1:
         log.warning("%s has no counts for words seen under %d times.", folder, manifest.min_count)
-    words = pl.concat(store.read_table(folder, manifest, f"{prefix}words") for prefix in prefixes)
+    words = pl.concat(
+        store.read_table(folder, manifest.files[f"{prefix}words"]) for prefix in prefixes
+    )
     keys = word_key(words["word"], words["pos"])
     yield _frequencies(
         keys,
@@ -101,7 +104,7 @@ def _from_model(folder: Path) -> Iterator[Partial]:
     )
     for prefix in prefixes:
         for batch in pq.ParquetFile(
-            store.table_path(folder, manifest, f"{prefix}arcs")
+            store.table_path(folder, manifest.files[f"{prefix}arcs"])
         ).iter_batches(_BATCH):
             head, relation, dependent, count = pl.DataFrame(batch)
             yield _partial(keys.gather(head), relation, keys.gather(dependent), count)
@@ -234,9 +237,7 @@ def _from_tables(tables: Iterator[Table]) -> Iterator[Partial]:
 
 
 def read_counts(path: Path, role: str, encoding: str | None) -> Iterator[Partial]:
-    return (
-        _from_model(path) if store.is_model(path) else _from_tables(_tables(path, role, encoding))
-    )
+    return _from_model(path) if is_model(path) else _from_tables(_tables(path, role, encoding))
 
 
 def without_copies(paths: list[Path]) -> list[Path]:
@@ -245,9 +246,7 @@ def without_copies(paths: list[Path]) -> list[Path]:
     copies = {}
     for path in paths if paths[1:] else []:
         digest = xxhash.xxh3_128()
-        for part in (
-            [path / store.MANIFEST] if store.is_model(path) else _pisa_files(path) or [path]
-        ):
+        for part in [path / MANIFEST] if is_model(path) else _pisa_files(path) or [path]:
             with part.open("rb") as file:
                 digest.update(hashlib.file_digest(file, xxhash.xxh3_128).digest())
             digest.update(os.fsencode(part.name) * part.match(_PISA))  # Its name is the verb.

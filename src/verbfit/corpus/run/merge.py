@@ -1,8 +1,6 @@
 """Adding up partial counts, in bounded memory, into the tables of a model."""
 
-import hashlib
 import threading
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +14,7 @@ from verbfit._util.arrays import Ints
 from verbfit._util.workers import in_order
 from verbfit.corpus.run.partial import RELATION_BITS, WORD_BITS, Partial, pack, unpack
 from verbfit.errors import CorpusError
+from verbfit.store.identity import CountsDigest
 
 #: Arcs are summed in ranges of heads of about this many rows: small enough to sort in cache.
 _RANGE_ROWS = 500_000
@@ -108,7 +107,7 @@ class Merged:
     """The tables of a model, ready to be published."""
 
     tables: dict[str, Path]
-    digest: bytes
+    digest: str
     #: The arc tokens kept, by relation; and how many fell under the minimum count.
     arcs: dict[str, int]
     rare: int
@@ -183,33 +182,27 @@ def merge(
 
     relations = sorted(vocabulary.relations)
     names = pl.Series(relations, dtype=pl.String).to_arrow().cast(pa.string())
-    digests = [
-        hashlib.sha256(words[:kept].write_csv().encode()),
-        hashlib.sha256(),
-        hashlib.sha256(),
-    ]
-    # The digest goes by the relations' names, since their numbers depend on the rare ones too.
-    tags = np.array([zlib.crc32(name.encode()) for name in relations], np.int64)
+    digest = CountsDigest(words[:kept], relations)
     totals, left_out = np.zeros(len(relations), np.int64), 0
     with _writer(tables["arcs"]) as common, _writer(tables["rare-arcs"]) as rare:
         for keys, counts in _summed_arcs(shards, vocabulary, ranked, folder, jobs, memory):
             head, relation, dependent = unpack(keys)
             keep = (head < kept) & (dependent < kept)
-            for writer, rows in ((common, keep), (rare, ~keep)):
-                columns = (
-                    pl.DataFrame([head[rows], relation[rows], dependent[rows], counts[rows]])
-                    .to_arrow()
-                    .columns
-                )
-                columns[1] = pa.DictionaryArray.from_arrays(
-                    columns[1].combine_chunks().cast(pa.int16()), names
-                )
-                writer.write_table(pa.Table.from_arrays(columns, _ARCS.names).cast(_ARCS))
-            digests[1].update(
-                np.column_stack([head, tags[relation], dependent])[keep].astype("<i4").data
+            head, relation, dependent = (
+                head.astype(np.int32),
+                relation.astype(np.int16),
+                dependent.astype(np.int32),
             )
-            digests[2].update(counts[keep].data)
-            np.add.at(totals, relation[keep], counts[keep])
-            left_out += int(counts[~keep].sum())
+            parts = [
+                [column.take(rows) for column in (head, relation, dependent, counts)]
+                for rows in (np.flatnonzero(keep), np.flatnonzero(~keep))
+            ]
+            for writer, own in zip((common, rare), parts, strict=True):
+                columns = [pl.Series(column).to_arrow() for column in own]
+                columns[1] = pa.DictionaryArray.from_arrays(columns[1], names)
+                writer.write_table(pa.Table.from_arrays(columns, schema=_ARCS))
+            digest.add(*parts[0])
+            np.add.at(totals, parts[0][1], parts[0][3])
+            left_out += int(parts[1][3].sum())
     arcs = {name: int(total) for name, total in zip(relations, totals, strict=True) if total}
-    return Merged(tables, b"".join(digest.digest() for digest in digests), arcs, left_out)
+    return Merged(tables, digest.hex(), arcs, left_out)

@@ -1,4 +1,4 @@
-"""The recommended method, `vf1`: a weighted sum of a few signals, squashed to between 0 and 1.
+"""`vf1`: a weighted sum of a few signals, squashed to between 0 and 1.
 
 Any change to its scores makes a new version, under a new name.
 """
@@ -10,13 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from verbfit import roles
-from verbfit._util import sparse
 from verbfit._util.arrays import Floats, divide
 from verbfit.measures.events import Answer, Event, grouped, no_fillers, no_vector
 from verbfit.measures.prototype import Query
-from verbfit.measures.vf1.signals import SIGNALS, Slot, closeness, relatedness
+from verbfit.measures.vf1.signals import SIGNALS, closeness, pair_signals, relatedness, slot_signals
 from verbfit.spaces.base import DenseSpace
-from verbfit.spaces.resources import Evidence
+from verbfit.spaces.resources import Resources
 from verbfit.words.lemmatiser import PERSON
 
 
@@ -44,27 +43,21 @@ def _mean_of(own: Floats, other: Floats) -> Floats:
     return np.where(np.isnan(other), own, (own + other) / 2)
 
 
-class Judge:
+class Vf1:
     """Works out the method's parts. An `outside` space gets half the say on nouns' similarity."""
 
     def __init__(
-        self, evidence: Evidence, weights: Weights = WEIGHTS, outside: DenseSpace | None = None
+        self, resources: Resources, weights: Weights = WEIGHTS, outside: DenseSpace | None = None
     ) -> None:
-        self._evidence, self.weights, self._outside = evidence, weights, outside
-        self._slots: dict[str, Slot] = {}
-
-    def slot(self, role: str) -> Slot:
-        if role not in self._slots:
-            self._slots[role] = Slot(self._evidence, role)
-        return self._slots[role]
+        self._resources, self.weights, self._outside = resources, weights, outside
 
     def signals(self, queries: Sequence[Query]) -> Floats:
         found = np.empty((len(queries), len(SIGNALS)))
         for role, places in grouped(role for _, role, _ in queries).items():
             verbs, nouns = np.array([queries[place][::2] for place in places], np.intp).T
-            slot = self.slot(role)
-            found[places] = slot.signals(verbs, nouns)
+            found[places] = pair_signals(self._resources, role, verbs, nouns)
             if self._outside:
+                slot = self._resources.profile(role)
                 found[places, 0] = _mean_of(
                     found[places, 0], closeness(self._outside, slot.fillers, verbs, nouns)
                 )
@@ -75,12 +68,12 @@ class Judge:
 
     def all_nouns(self, verb: int, role: str) -> Floats:
         """Every noun's log-odds in a slot, by word number; NaN for other words."""
-        return self.log_odds(self.slot(role).all_nouns(verb))
+        return self.log_odds(slot_signals(self._resources, role, verb))
 
     def relatedness(self, events: Sequence[Event]) -> Floats:
         """For each event, the mean relatedness of its noun to the other arguments, or NaN."""
         # A pronoun or a name says nothing about the scene.
-        person = self._evidence.counts.index(roles.NOUN).get(PERSON)
+        person = self._resources.counts.index(roles.NOUN).get(PERSON)
         pairs = [
             (row, (e.noun, g))
             for row, e in enumerate(events)
@@ -88,9 +81,9 @@ class Judge:
             if person not in (e.noun, g)
         ]
         owner, nouns = np.array([row for row, _ in pairs], np.intp), [pair for _, pair in pairs]
-        values = relatedness(self._evidence, self._evidence.associations.space, nouns)
+        values = relatedness(self._resources, self._resources.associations.space, nouns)
         if self._outside:
-            values = _mean_of(values, relatedness(self._evidence, self._outside, nouns))
+            values = _mean_of(values, relatedness(self._resources, self._outside, nouns))
         known = ~np.isnan(values)
         sums, sizes = (np.bincount(owner[known], w, len(events)) for w in (values[known], None))
         return divide(sums, sizes)
@@ -132,22 +125,22 @@ class Judge:
 
     def answers(self, events: Sequence[Event], log_odds: Floats) -> list[Answer]:
         """The scores, each with a note where it rests on other verbs, or why there is none."""
-        evidence, known = self._evidence, self._evidence.associations.space.known
+        resources, known = self._resources, self._resources.associations.space.known
 
         def answer(event: Event, value: float) -> Answer:
             if math.isnan(value):
                 return (
-                    no_fillers(evidence, event.verb, event.role)
+                    no_fillers(resources.counts, event.verb, event.role)
                     if known[event.noun]
-                    else no_vector(evidence, event.noun)
+                    else no_vector(resources.counts, event.noun)
                 )
             notes = []
             for role, noun in event.arguments.items():
-                slot = self.slot(role)
-                if not (known[noun] and len(sparse.row(slot.fillers, event.verb)[0])):
+                slot = resources.profile(role)
+                if not (known[noun] and len(slot.fillers(event.verb)[0])):
                     notes.append(f"the {role} is left out, for lack of evidence")
                 elif slot.thin[event.verb]:
-                    verb, seen = evidence.counts.word(event.verb), int(slot.tokens[event.verb])
+                    verb, seen = resources.counts.word(event.verb), int(slot.tokens[event.verb])
                     notes.append(f"backed off to similar verbs: '{verb}' has {seen} {role} tokens")
             return Answer(value, "; ".join(notes))
 
@@ -156,6 +149,6 @@ class Judge:
         ]
 
 
-def vf1(evidence: Evidence, events: Sequence[Event]) -> list[Answer]:
-    judge = Judge(evidence)
-    return judge.answers(events, judge.event_log_odds(events))
+def score(resources: Resources, events: Sequence[Event]) -> list[Answer]:
+    vf1 = Vf1(resources)
+    return vf1.answers(events, vf1.event_log_odds(events))

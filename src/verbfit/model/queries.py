@@ -1,0 +1,192 @@
+"""The methods that ask a model about words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import polars as pl
+
+from verbfit import roles
+from verbfit._util.files import PathLike
+from verbfit.errors import NoScoreError, at_least
+from verbfit.measures import methods
+from verbfit.measures.methods import Method
+from verbfit.measures.options import Options
+from verbfit.model.base import Base, listed, typed_item
+from verbfit.query import listing, scoring, stimuli
+from verbfit.query.scoring import Score
+from verbfit.tables.columns import append_columns
+from verbfit.tables.read import TableLike, read_table
+
+
+def _methods(names: str | Sequence[str] | None) -> dict[str, Method]:
+    """The chosen methods, by the name of their column."""
+    chosen = map(methods.find_method, listed(names))
+    return {method.name: method for method in chosen} or {
+        "fit": methods.find_method(methods.RECOMMENDED)
+    }
+
+
+class Queries(Base):
+    """Fit, fillers and selectivity."""
+
+    def fit(
+        self,
+        verb: str,
+        noun: str,
+        role: str,
+        given: Mapping[str, str] | None = None,
+        *,
+        method: str | None = None,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
+        lm: str | None = None,
+        lemmas: bool = False,
+    ) -> Score:
+        """How well `noun` fits a role of `verb`; higher is better.
+
+        Args:
+            verb: The verb, in any form.
+            noun: The filler, in any form, or a phrase.
+            role: Its role, such as `patient` or `prep:with`.
+            given: The event's other arguments, by role.
+            method: By default, the recommended one.
+            vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            weight: The fillers' weight in `erk2010`.
+            lm: A Hugging Face causal model, for `lm` and `blend`.
+            lemmas: Take the words exactly as typed.
+
+        Raises:
+            NoScoreError: A word is unknown, or the slot has no fillers.
+        """
+        resources, lemmatiser = self._open(taxonomy, lemmas)
+        item, options = typed_item(verb, noun, role, given), Options(vectors, weight, lm)
+        chosen = list(_methods(method).values())
+        signature = scoring.sign_methods(resources, lemmatiser, chosen, options)
+        if (needs := chosen[0].needs) != "none":
+            scoring.require_event(resources, lemmatiser, item, nearest=needs == "nearest")
+        [[value]], [note] = scoring.score_items(resources, lemmatiser, [item], chosen, options)
+        if value is None:
+            raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
+        return Score(value, note or "", signature)
+
+    def score(
+        self,
+        table: TableLike,
+        method: str | Sequence[str] | None = None,
+        *,
+        target: str | None = None,
+        details: bool = False,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
+        lm: str | None = None,
+        lemmas: bool = False,
+        pipeline: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> pl.DataFrame:
+        """The rows of `table`, with a column of scores per method, a signature and a note.
+
+        Args:
+            table: A CSV, TSV or xlsx file, a data frame, a dict of columns or a list of rows.
+            method: One or several; by default the recommended one, in a column named `fit`.
+            target: The role to score in a wide table; by default the patient.
+            details: Add an interval, the percentile in the slot, counts, frequencies and lengths.
+            vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            weight: The fillers' weight in `erk2010`.
+            lm: A Hugging Face causal model, for `lm` and `blend`.
+            lemmas: Take the words exactly as typed.
+            pipeline: The spaCy pipeline for sentences; by default `en_core_web_sm`.
+            encoding: The file's encoding, if it is not recognised.
+            sheet: The sheet of a workbook that has several tables.
+        """
+        source = read_table(table, stimuli.is_header, encoding, sheet)
+        found = stimuli.read_stimuli(source, self.counts.language, target, pipeline)
+        resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=bool(found.pipeline))
+        chosen, options = _methods(method), Options(vectors, weight, lm)
+        columns = scoring.score_columns(resources, lemmatiser, found, chosen, options)
+        columns |= found.columns
+        if details:
+            from verbfit.workbench.details import details as detail
+
+            ours = next(
+                (name for name, own in chosen.items() if own.name == methods.RECOMMENDED), None
+            )
+            columns |= detail(resources, lemmatiser, found.items, ours)
+        return append_columns(source.frame, columns)
+
+    def fillers(
+        self,
+        word: str,
+        role: str,
+        *,
+        top: int | None = None,
+        inverse: bool = False,
+        instruments: str = "with+use",
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """Every noun attested in a role of a verb, best first: `noun`, `count`, `plmi`.
+
+        With `inverse`, `word` is a noun, and the rows are the verbs that take it in that role.
+        """
+        at_least(1, top=top)
+        role, options = roles.parse_role(role), Options(instruments=instruments)
+        table = listing.fillers(*self._open(taxonomy, lemmas), word, role, options, inverse=inverse)
+        return table[:top]
+
+    def selectivity(
+        self,
+        verbs: str | Iterable[str] | None,
+        role: str,
+        *,
+        measure: str = "density",
+        weight: str = "uni",
+        top: int | None = None,
+        bottom: int | None = None,
+        instruments: str = "with+use",
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """How narrow each verb's slot is, so how recoverable an omitted argument is.
+
+        Args:
+            verbs: One verb or several; None for every verb that has the role.
+            role: The slot.
+            measure: `density`, which does not drift with frequency; `sps`, `sps-word` or `pisa`.
+            weight: For `pisa`: `uni`, `frq`, `idf`, `lmi` or `ent`.
+            top: For `pisa`: keep only this many fillers, those of highest weight.
+            bottom: Likewise, those of lowest weight.
+            instruments: What counts as one: `with+use`, `with`, `first-sense` or `unfiltered`.
+            vectors: A space in place of `svd`: a file, a spaCy pipeline, `plmi`.
+            taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
+            lemmas: Take the verbs exactly as typed.
+        """
+        options = Options(vectors, weight, instruments=instruments, top=top, bottom=bottom)
+        asked, role = None if verbs is None else listed(verbs), roles.parse_role(role)
+        return listing.selectivity(*self._open(taxonomy, lemmas), asked, role, measure, options)
+
+    def covert(
+        self,
+        verb: str,
+        noun: str,
+        given: Mapping[str, str] | None = None,
+        *,
+        top: int = 10,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """The hidden verbs of *begin the article*, the likeliest first: `verb`, `probability`.
+
+        Args:
+            verb: A verb that asks for an event, such as *begin* or *enjoy*.
+            noun: Its object.
+            given: The agent, as in `{"agent": "journalist"}`.
+            top: How many verbs to list.
+            lemmas: Take the words exactly as typed.
+        """
+        at_least(1, top=top)
+        item = typed_item(verb, noun, roles.PATIENT, given)
+        return listing.hidden_verbs(*self._open(None, lemmas), item)[:top]

@@ -1,0 +1,134 @@
+"""The methods that design and test experiments. What they need is imported on use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from verbfit import roles
+from verbfit._util.files import PathLike
+from verbfit.errors import at_least
+from verbfit.measures.options import Options
+from verbfit.model.base import Base, listed, typed_item
+from verbfit.tables.read import TableLike
+
+if TYPE_CHECKING:
+    from verbfit.workbench.explain import Explanation
+
+
+class Tools(Base):
+    """Explanations, suggestions and evaluations."""
+
+    def explain(
+        self,
+        verb: str,
+        noun: str,
+        role: str,
+        given: Mapping[str, str] | None = None,
+        *,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> "Explanation":
+        """Why `fit` gives its score, with a paragraph for a methods section."""
+        from verbfit.workbench.explain import explain
+
+        return explain(*self._open(taxonomy, lemmas), typed_item(verb, noun, role, given))
+
+    def suggest(
+        self,
+        verbs: str | Iterable[str],
+        role: str,
+        *,
+        sets: int = 1,
+        words: Iterable[str] | None = None,
+        taxonomy: PathLike | None = None,
+        lemmas: bool = False,
+    ) -> pl.DataFrame:
+        """Typical, atypical and violating nouns for each verb, matched on frequency and length.
+
+        Args:
+            verbs: One verb or several.
+            role: The slot to fill.
+            sets: How many sets of three for each verb.
+            words: The nouns to choose from; by default, familiar ones.
+        """
+        from verbfit.workbench.suggest import suggest
+
+        at_least(1, sets=sets)
+        role, nouns = roles.parse_role(role), None if words is None else listed(words)
+        return suggest(*self._open(taxonomy, lemmas), listed(verbs), role, sets, nouns)
+
+    def evaluate(
+        self,
+        datasets: TableLike | Sequence[PathLike],
+        method: str | Sequence[str] | None = None,
+        *,
+        column: str | Sequence[str] | None = None,
+        gold: str | None = None,
+        worst: str | None = None,
+        cluster: str | None = None,
+        target: str | None = None,
+        role: str | None = None,
+        rows: bool = False,
+        vectors: PathLike | None = None,
+        taxonomy: PathLike | None = None,
+        weight: str = "uni",
+        top: int | None = None,
+        bottom: int | None = None,
+        instruments: str = "with+use",
+        lm: str | None = None,
+        lemmas: bool = False,
+        pipeline: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> pl.DataFrame:
+        """How well methods agree with human data: a row for each task and method.
+
+        Several methods are compared on the items that they share. The options that are not
+        listed here are those of `score` and `selectivity`.
+
+        Args:
+            datasets: A known dataset's name, a table of your own, or a list of names and paths.
+            method: Methods of fit or measures of selectivity; `all`; by default, the recommended.
+            column: Columns of the table that hold scores of your own.
+            gold: The column of human data, if its name does not tell.
+            worst: In pairs or triplets, the condition that should score lowest.
+            cluster: The column whose values the bootstrap resamples; by default, verbs or items.
+            role: For a table of verbs, the role whose selectivity is measured.
+            rows: Return the task's rows with their scores, in place of the results.
+        """
+        from verbfit.evaluation import run
+
+        several = isinstance(datasets, list | tuple) and not any(
+            isinstance(d, dict) for d in datasets
+        )
+        shape = {"gold": gold, "worst": worst, "cluster": cluster, "target": target, "role": role}
+        resources = self.resources.with_taxonomy(taxonomy)
+        found = [
+            run.Evaluation(resources, task, lemmas=lemmas, pipeline=pipeline)
+            for source in (datasets if several else [datasets])
+            for task in run.find_tasks(source, listed(column), encoding, sheet, **shape)
+        ]
+        options = Options(vectors, weight, lm, instruments, top, bottom)
+        return run.evaluate(found, listed(method), listed(column), options, rows=rows)
+
+    def reproduce(
+        self,
+        paper: str,
+        output: PathLike,
+        *,
+        vectors: PathLike | Sequence[PathLike] | None = None,
+        force: bool = False,
+    ) -> pl.DataFrame:
+        """Repeat a paper's experiments, write an HTML report, and return which claims held.
+
+        Args:
+            paper: `chersoni2018` or `cappelli2020`.
+            output: The report. Its tables and plots also go to a folder beside it.
+            vectors: For `cappelli2020`, spaces to add to the default one.
+            force: Replace files that are not as verbfit wrote them.
+        """
+        from verbfit.reports import reproduce
+
+        return reproduce(self.resources, paper, Path(output), listed(vectors), force=force)
