@@ -128,6 +128,12 @@ def find_method(name: str) -> Method:
     return METHODS[choose("method", name, METHODS)]
 
 
+def by_column(names: Sequence[str]) -> dict[str, Method]:
+    """The chosen methods, by the name of their column."""
+    chosen = {method.name: method for method in map(find_method, names)}
+    return chosen or {"fit": METHODS[RECOMMENDED]}
+
+
 def everyday() -> list[str]:
     """The methods that need nothing but the model."""
     return [name for name, method in METHODS.items() if "lm" not in method.options]

@@ -1,16 +1,17 @@
-"""What all the methods of a model share."""
+"""What all the methods of a model share. The measures are imported only when one is asked for."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from verbfit import roles
 from verbfit._util.files import PathLike
-from verbfit.errors import OptionError
-from verbfit.measures.events import Item
-from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
-from verbfit.words.lemmatiser import Lemmatiser
+
+if TYPE_CHECKING:
+    from verbfit.spaces.resources import Resources
+    from verbfit.words.lemmatiser import Lemmatiser
 
 
 def listed(names: PathLike | Iterable[PathLike] | None) -> list[str]:
@@ -22,25 +23,24 @@ def listed(names: PathLike | Iterable[PathLike] | None) -> list[str]:
     ]
 
 
-def typed_item(verb: str, noun: str, role: str, given: Mapping[str, str] | None) -> Item:
-    role = roles.parse_role(role)
-    others = {roles.parse_role(name): word for name, word in (given or {}).items()}
-    if role in others or len(others) < len(given or {}):
-        raise OptionError("A role is filled twice. Give each role one noun.")
-    return Item(verb, role, noun, tuple(sorted(others.items())))
-
-
 class Base:
     """An open model."""
 
     def __init__(self, folder: PathLike) -> None:
         self.counts = Counts(Path(folder).expanduser())
-        self.resources = Resources(self.counts)
+
+    @cached_property
+    def resources(self) -> "Resources":
+        from verbfit.spaces.resources import Resources
+
+        return Resources(self.counts)
 
     def _open(
         self, taxonomy: PathLike | None, lemmas: bool, *, base_verbs: bool = False
-    ) -> tuple[Resources, Lemmatiser]:
+    ) -> tuple["Resources", "Lemmatiser"]:
         """The resources under a call's taxonomy, and a reader for its words."""
+        from verbfit.words.lemmatiser import Lemmatiser
+
         return self.resources.with_taxonomy(taxonomy), Lemmatiser(
             self.resources.inflections, lemmas=lemmas, base_verbs=base_verbs
         )

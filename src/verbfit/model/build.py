@@ -16,13 +16,12 @@ from verbfit.corpus.run.counting import Sources, count
 from verbfit.corpus.run.workspace import workspace
 from verbfit.errors import OptionError, at_least
 from verbfit.model.front import Model
-from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
 from verbfit.store.folder import check_destination, publish
 from verbfit.store.manifest import WORK, is_model
 
 #: What one job needs for its shard.
-_JOB_BYTES = 250 << 20
+_JOB_BYTES = 400 << 20
 
 
 def _bytes(size: str | int) -> int:
@@ -35,6 +34,8 @@ def _bytes(size: str | int) -> int:
 
 def derive_tables(counts: Counts, folder: Path, budget: Budget) -> dict[str, Path]:
     """Write to `folder` all that makes a model with these counts ready."""
+    from verbfit.spaces.resources import Resources
+
     paths = {}
     with progress("Deriving", None):
         for table in Resources(counts, budget=budget).derived_tables:

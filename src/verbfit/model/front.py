@@ -6,7 +6,7 @@ from verbfit import roles
 from verbfit._util.files import PathLike, cache_folder
 from verbfit.model.queries import Queries
 from verbfit.model.tools import Tools
-from verbfit.query.signature import sign
+from verbfit.query.signature import model_signature
 from verbfit.store import cache
 from verbfit.store import folder as store
 
@@ -46,7 +46,7 @@ class Model(Queries, Tools):
             family = relation.partition(":")[0] + ":*" * (":" in relation)
             arcs[family] = arcs.get(family, 0) + count
         return {
-            "signature": sign(self.resources, {}),
+            "signature": model_signature(self.counts.identity),
             "path": str(self.counts.folder),
             "format_version": manifest.format_version,
             "ready": bool(manifest.derived) and manifest.identity == self.counts.identity,

@@ -1,28 +1,20 @@
 """The methods that ask a model about words."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from verbfit import roles
 from verbfit._util.files import PathLike
 from verbfit.errors import NoScoreError, at_least
-from verbfit.measures import methods
-from verbfit.measures.methods import Method
 from verbfit.measures.options import Options
-from verbfit.model.base import Base, listed, typed_item
-from verbfit.query import listing, scoring, stimuli
-from verbfit.query.scoring import Score
+from verbfit.model.base import Base, listed
 from verbfit.tables.columns import append_columns
 from verbfit.tables.read import TableLike, read_table
 
-
-def _methods(names: str | Sequence[str] | None) -> dict[str, Method]:
-    """The chosen methods, by the name of their column."""
-    chosen = map(methods.find_method, listed(names))
-    return {method.name: method for method in chosen} or {
-        "fit": methods.find_method(methods.RECOMMENDED)
-    }
+if TYPE_CHECKING:
+    from verbfit.query.scoring import Score
 
 
 class Queries(Base):
@@ -41,7 +33,7 @@ class Queries(Base):
         weight: str = "uni",
         lm: str | None = None,
         lemmas: bool = False,
-    ) -> Score:
+    ) -> "Score":
         """How well `noun` fits a role of `verb`; higher is better.
 
         Args:
@@ -59,16 +51,19 @@ class Queries(Base):
         Raises:
             NoScoreError: A word is unknown, or the slot has no fillers.
         """
+        from verbfit.measures import methods
+        from verbfit.query import scoring, stimuli
+
         resources, lemmatiser = self._open(taxonomy, lemmas)
-        item, options = typed_item(verb, noun, role, given), Options(vectors, weight, lm)
-        chosen = list(_methods(method).values())
+        item, options = stimuli.typed_item(verb, noun, role, given), Options(vectors, weight, lm)
+        chosen = list(methods.by_column(listed(method)).values())
         signature = scoring.sign_methods(resources, lemmatiser, chosen, options)
         if (needs := chosen[0].needs) != "none":
             scoring.require_event(resources, lemmatiser, item, nearest=needs == "nearest")
         [[value]], [note] = scoring.score_items(resources, lemmatiser, [item], chosen, options)
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
-        return Score(value, note or "", signature)
+        return scoring.Score(value, note or "", signature)
 
     def score(
         self,
@@ -102,10 +97,13 @@ class Queries(Base):
             encoding: The file's encoding, if it is not recognised.
             sheet: The sheet of a workbook that has several tables.
         """
+        from verbfit.measures import methods
+        from verbfit.query import scoring, stimuli
+
         source = read_table(table, stimuli.is_header, encoding, sheet)
         found = stimuli.read_stimuli(source, self.counts.language, target, pipeline)
         resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=bool(found.pipeline))
-        chosen, options = _methods(method), Options(vectors, weight, lm)
+        chosen, options = methods.by_column(listed(method)), Options(vectors, weight, lm)
         columns = scoring.score_columns(resources, lemmatiser, found, chosen, options)
         columns |= found.columns
         if details:
@@ -132,6 +130,8 @@ class Queries(Base):
 
         With `inverse`, `word` is a noun, and the rows are the verbs that take it in that role.
         """
+        from verbfit.query import listing
+
         at_least(1, top=top)
         role, options = roles.parse_role(role), Options(instruments=instruments)
         table = listing.fillers(*self._open(taxonomy, lemmas), word, role, options, inverse=inverse)
@@ -165,6 +165,8 @@ class Queries(Base):
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             lemmas: Take the verbs exactly as typed.
         """
+        from verbfit.query import listing
+
         options = Options(vectors, weight, instruments=instruments, top=top, bottom=bottom)
         asked, role = None if verbs is None else listed(verbs), roles.parse_role(role)
         return listing.selectivity(*self._open(taxonomy, lemmas), asked, role, measure, options)
@@ -187,6 +189,8 @@ class Queries(Base):
             top: How many verbs to list.
             lemmas: Take the words exactly as typed.
         """
+        from verbfit.query import listing, stimuli
+
         at_least(1, top=top)
-        item = typed_item(verb, noun, roles.PATIENT, given)
+        item = stimuli.typed_item(verb, noun, roles.PATIENT, given)
         return listing.hidden_verbs(*self._open(None, lemmas), item)[:top]

@@ -10,7 +10,7 @@ from verbfit import roles
 from verbfit._util.files import PathLike
 from verbfit.errors import at_least
 from verbfit.measures.options import Options
-from verbfit.model.base import Base, listed, typed_item
+from verbfit.model.base import Base, listed
 from verbfit.tables.read import TableLike
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The shapes of a table of stimuli, and the items that its rows describe."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -35,6 +35,14 @@ class Stimuli:
     def settings(self) -> dict[str, object]:
         """How the table was read, for the signature."""
         return {"target": self.target, "pipeline": self.pipeline}
+
+
+def typed_item(verb: str, noun: str, role: str, given: Mapping[str, str] | None) -> Item:
+    role = roles.parse_role(role)
+    others = {roles.parse_role(name): word for name, word in (given or {}).items()}
+    if role in others or len(others) < len(given or {}):
+        raise OptionError("A role is filled twice. Give each role one noun.")
+    return Item(verb, role, noun, tuple(sorted(others.items())))
 
 
 def _has_roles(names: Collection[str]) -> bool:

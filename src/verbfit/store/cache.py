@@ -12,15 +12,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from verbfit._util.files import cache_folder, read_checked, write_checked
 from verbfit._util.outputs import WRITTEN
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 #: How many days an entry is kept after its last use; and the note of an output after it is written.
@@ -105,7 +107,9 @@ class Cache:
             self._arrays[name] = dict(np.load(io.BytesIO(self.content(name, packed))))
         return self._arrays[name]
 
-    def matrix(self, name: str, derive: Callable[[], csr_array]) -> csr_array:
+    def matrix(self, name: str, derive: Callable[[], "csr_array"]) -> "csr_array":
+        from scipy.sparse import csr_array
+
         def parts() -> Arrays:
             matrix = derive()
             matrix.sort_indices()

@@ -50,6 +50,30 @@ def _pieces(data: bytes | bytearray) -> Iterator[tuple[int, int]]:
         start = end
 
 
+def _breaks(data: Ints, start: int, stop: int, columns: Sequence[int]) -> Ints:
+    """For each line of a piece: where each of `columns` ends, where it ends, and its width."""
+    piece = data[start:stop]
+    breaks = np.flatnonzero(piece <= _NEWLINE)
+    found = piece.take(breaks, mode="clip")
+    if found.min() < _TAB:
+        breaks, found = breaks[found >= _TAB], found[found >= _TAB]
+    # NumPy's branchless search starts at a tenth of the values; lines of ten columns fall just
+    # short of that, and the other search takes twice as long.
+    padding = len(found) // 16
+    last = np.flatnonzero(np.append(found == _NEWLINE, np.ones(padding, np.bool_)))
+    last = last[: len(last) - padding]
+    first = np.append(0, last[:-1] + 1)
+    table = np.empty((len(columns) + 2, len(last)), np.int32)
+    for row, column in zip(table, columns, strict=False):
+        row[:] = breaks[min(column, len(breaks) - 1) :].take(first, mode="clip")
+    table[-2] = breaks.take(last, mode="clip")
+    # A line that lacks a column has it empty, at its end.
+    np.minimum(table[:-2], table[-2], out=table[:-2])
+    table[:-1] += start
+    table[-1] = last - first + 1
+    return table
+
+
 class Lines:
     """The token lines of a shard: all but blank lines and comments."""
 
@@ -65,23 +89,7 @@ class Lines:
             }
             - {-1}
         )
-        wanted = np.array(columns)[:, None]
-        tables = []
-        for offset, stop in _pieces(shard.data):
-            piece = data[offset:stop]
-            breaks = np.flatnonzero(piece <= _NEWLINE)
-            found = piece.take(breaks)
-            if found.min() < _TAB:
-                breaks, found = breaks[found >= _TAB], found[found >= _TAB]
-            last = np.flatnonzero(found == _NEWLINE)
-            width = np.diff(last, prepend=-1)
-            table = np.empty((len(wanted) + 2, len(last)), np.int32)
-            # A line that lacks a column has it empty, at its end.
-            table[:-2] = breaks.take(np.minimum(last - width + 1 + wanted, last))
-            table[-2] = breaks.take(last)
-            table[:-1] += offset
-            table[-1] = width
-            tables.append(table)
+        tables = [_breaks(data, *piece, columns) for piece in _pieces(shard.data)]
         *ends, stop, width = np.concatenate(tables, axis=1)
         start = np.append(np.int32(0), stop[:-1] + 1)
 
@@ -136,14 +144,15 @@ class Lines:
         return number, after
 
     def _distinct(self, bounds: tuple[Ints, Ints], lines: Ints) -> tuple[pl.Series, Ints]:
-        # Arrow's strings touch one another, so the text between ours is given to it as nulls.
+        # Arrow's strings touch one another, so the text between ours is given to it, and left out.
         size = 2 * len(lines)
         offsets = np.zeros(size + 1, np.int32)
         offsets[1::2], offsets[2::2] = (bound.take(lines) for bound in bounds)
-        every_other = b"\xaa" * (size // 8 + 1)
-        buffers = [pa.py_buffer(part) for part in (every_other, offsets, self.shard.data)]
-        encoded = pa.Array.from_buffers(pa.binary(), size, buffers).dictionary_encode()
-        codes = np.frombuffer(encoded.indices.buffers()[1], np.int32, size)[1::2].astype(np.intp)
+        buffers = [None, pa.py_buffer(offsets), pa.py_buffer(self.shard.data)]
+        every_other = pl.int_range(1, size + 1, 2, dtype=pl.Int32, eager=True).to_arrow()
+        ours = pa.Array.from_buffers(pa.binary(), size, buffers).take(every_other)
+        encoded = ours.dictionary_encode()
+        codes = pl.Series(encoded.indices).to_numpy().astype(np.intp)
         try:
             return pl.Series(encoded.dictionary).cast(pl.String), codes
         except pl.exceptions.PolarsError:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from verbfit.errors import CorpusError, OptionError
 
@@ -119,11 +120,12 @@ def recognise(name: str, start: str, named: Layout | None, *, maybe_text: bool) 
     if named == TEXT:
         return TEXT
     lines = start.replace("\r", "").split("\n")
-    numbered = [
+    filled = (
         (number, line.split("\t"))
         for number, line in enumerate(lines, 1)
         if line.strip() and (not line.startswith(("#", "<")) or line[1:2] == "\t")
-    ][:_SAMPLE_LINES]
+    )
+    numbered = list(islice(filled, _SAMPLE_LINES))
     rows = [row for _, row in numbered]
     named = named or _declared(name, lines[:_SAMPLE_LINES])
     if not rows:

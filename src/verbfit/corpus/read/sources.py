@@ -16,7 +16,7 @@ from verbfit.errors import CorpusError
 log = logging.getLogger("verbfit")
 
 #: Either takes a few seconds at most to work through.
-SHARD_BYTES, TEXT_SHARD_BYTES = 18 << 20, 128 << 10
+SHARD_BYTES, TEXT_SHARD_BYTES = 36 << 20, 128 << 10
 #: No sentence of at most 1,000 tokens comes near this. It bounds a line too.
 MAX_SENTENCE_BYTES = 4 << 20
 _SAMPLE_BYTES = 128 << 10
@@ -95,6 +95,12 @@ def _last_sentence(data: bytearray, layout: Layout) -> int:
     )
 
 
+def _line_count(data: bytearray) -> int:
+    """Several times faster than `data.count`; in pieces, which stay in the processor's cache."""
+    pieces = np.array_split(np.frombuffer(data, np.uint8), len(data) // (1 << 18) + 1)
+    return sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
+
+
 def _check_ending(data: bytearray, name: str, first_line: int) -> None:
     """Only a compressed file knows its own length; a plain one just lacks its last line break."""
     last = data[data.rfind(b"\n") + 1 :].strip()
@@ -134,14 +140,14 @@ def _file_shards(source: Input, named: Layout | None, encoding: str) -> Iterator
             del whole[cut:]
             if ended and layout != TEXT:
                 _check_ending(whole, source.name, line)
-            lines = 0 if ended else np.count_nonzero(np.frombuffer(whole, np.uint8) == ord("\n"))
+            lines = 0 if ended else _line_count(whole)
             if b"\r" in whole:
                 whole = whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n" * (layout == TEXT))
             if ended or layout == TEXT:
                 whole += b"\n\n"  # So that nothing runs on into a shard that is joined to it.
             before, position = position, raw.tell() if raw.seekable() else 0
             yield Shard(whole, layout, (Origin(source.name, line, 0),), position - before)
-            line += int(lines)
+            line += lines
 
 
 def _joined(shards: list[Shard]) -> Shard:

@@ -97,9 +97,10 @@ class _Ranges:
             parts.append(np.fromfile(spilled, np.int64).reshape(-1, 2))
             spilled.unlink()
         rows = np.concatenate(parts)
-        rows = rows.take(np.argsort(rows[:, 0]), axis=0)
-        starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
-        return rows[starts, 0], np.add.reduceat(rows[:, 1], starts)
+        keys, counts = np.ascontiguousarray(rows.T)
+        keys = keys.take(order := np.argsort(keys))
+        starts = np.flatnonzero(np.diff(keys, prepend=-1))
+        return keys.take(starts), np.add.reduceat(counts.take(order), starts)
 
 
 @dataclass(frozen=True)
