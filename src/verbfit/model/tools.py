@@ -31,6 +31,7 @@ class Tools(Base):
         lemmas: bool = False,
     ) -> "Explanation":
         """Why `fit` gives its score, with a paragraph for a methods section."""
+        from verbfit.query.stimuli import typed_item
         from verbfit.workbench.explain import explain
 
         return explain(*self._open(taxonomy, lemmas), typed_item(verb, noun, role, given))
