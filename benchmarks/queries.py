@@ -19,10 +19,11 @@ ROWS = 10_000
 
 def main(folder: Path) -> None:
     fit = [*VERBFIT, "fit", "arrested", "burglars", "--role", "patient"]
-    floor, one = best([*PYTHON, "-c", IMPORTS], fit, times=9)
+    floor, one, vf2 = best([*PYTHON, "-c", IMPORTS], [*fit, "--method", "vf1"], fit, times=9)
     print(
         f"imports {floor:.2f} s, one fit {one:.2f} s: ratio {one / floor:.2f} (target: 2 or less)"
     )
+    print(f"with vf2, {vf2:.2f} s: ratio {vf2 / one:.2f} (target: 1.5 or less)")
 
     # Words are drawn evenly from the commonest, so few rows share a slot and vectors are long.
     words, rng = verbfit.load().counts.words, random.Random(0)
@@ -35,14 +36,14 @@ def main(folder: Path) -> None:
         "long": {"verb": verbs, "role": rng.choices(["agent", "patient"], k=ROWS), "noun": nouns},
         "wide": {"subject": draw("noun", 2000), "verb": verbs, "object": nouns},
     }
-    for (shape, columns), method in itertools.product(tables.items(), ["vf1", "cbl2016"]):
+    for (shape, columns), method in itertools.product(tables.items(), ["vf2", "vf1", "cbl2016"]):
         commands = []
         for size in (1, ROWS):
             pl.DataFrame(columns).head(size).write_csv(path := folder / f"{shape}-{size}.csv")
             commands.append([*VERBFIT, "score", path, "--method", method])
         few, many = best(*commands)
         print(f"{shape}, {method}: 1 row {few:.2f} s, {ROWS:,} rows {many:.2f} s: ", end="")
-        print(f"ratio {many / few:.2f} (target: 4 or less)")
+        print(f"ratio {many / few:.2f} (target: {5 if method == 'vf2' else 4} or less)")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """Rebuild the bundled English model, which docs/english-model.md describes.
 
-    python scripts/build_english.py [CORPUS_FOLDER]
+    python scripts/build_english.py [CORPUS_FOLDER] [--encode]
 
 With no corpus, the counts stay and all else is made again. Every version of a table stays in git,
-so the counts are replaced only if they have changed.
+so the counts are replaced only if they have changed. --encode also remakes the vectors of the event
+lexicon's nouns, and needs the sentence-transformers package.
 """
 
 import dataclasses
@@ -12,32 +13,46 @@ import sys
 import tempfile
 from pathlib import Path
 
+import lexicon_vectors
+
 import verbfit
 from verbfit._util.budget import Budget
-from verbfit.model.build import derive_tables
+from verbfit.lexicon import stored
+from verbfit.lexicon.entries import read_entries
+from verbfit.model.build import make_ready
+from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
-from verbfit.store.folder import BUNDLED, publish, table_path
+from verbfit.store.folder import BUNDLED, Tables, publish, read_table, table_path
 from verbfit.store.manifest import FORMAT
 
 MAX_BYTES = 60_000_000
+LEXICON = Path(__file__).parents[1] / "lexicon"
 
 
-def main(scratch: Path, corpus: str | None = None) -> None:
+def main(scratch: Path, corpus: str | None, *, encode: bool) -> None:
     counts = Counts(BUNDLED)
     if corpus:
         built = verbfit.build(corpus, scratch / "built", counts_only=True).counts
         counts = counts if built.identity == counts.identity else built
     manifest = dataclasses.replace(counts.manifest, counts=counts.digest, format_version=FORMAT)
 
-    def copies() -> dict[str, Path]:
-        # The words under the minimum count are needed only for merging, and are left out.
-        paths = {n: table_path(counts.folder, manifest.files[n]) for n in ("words", "arcs")}
-        return {name: Path(shutil.copy(path, scratch / name)) for name, path in paths.items()}
-
-    (staged := scratch / "staged").mkdir()
-    publish(staged, manifest, copies(), {})
-    derived = derive_tables(Counts(staged, cached=False), scratch, Budget())
-    publish(BUNDLED, manifest, copies(), derived)
+    # The words under the minimum count are needed only for merging, and are left out.
+    paths = {name: table_path(counts.folder, manifest.files[name]) for name in ("words", "arcs")}
+    tables = {name: Path(shutil.copy(path, scratch / name)) for name, path in paths.items()}
+    verbs, nouns = read_entries(LEXICON)
+    lexicon = {stored.VERBS: verbs, stored.NOUNS: nouns}
+    if encode:
+        lexicon[stored.VECTORS] = lexicon_vectors.encode(Resources(counts), verbs, nouns)
+    else:
+        lexicon[stored.VECTORS] = read_table(
+            BUNDLED, Counts(BUNDLED).manifest.lexicon[stored.VECTORS]
+        )
+    for name, frame in lexicon.items():
+        (scratch / name).write_bytes(stored.as_table(frame))
+    ready = make_ready(
+        manifest, Tables(tables, {}, {n: scratch / n for n in lexicon}), scratch, Budget()
+    )
+    publish(BUNDLED, manifest, ready)
     size = sum(path.stat().st_size for path in BUNDLED.parent.rglob("*") if path.is_file())
     print(f"Wrote model {manifest.identity}. The bundled data have {size:,} bytes.")
     if size > MAX_BYTES:
@@ -46,4 +61,5 @@ def main(scratch: Path, corpus: str | None = None) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=BUNDLED.parents[2]) as folder:
-        main(Path(folder), *sys.argv[1:2])
+        corpus = next((word for word in sys.argv[1:] if word != "--encode"), None)
+        main(Path(folder), corpus, encode="--encode" in sys.argv)

@@ -56,10 +56,8 @@ class Data:
 
 def load(name: str) -> Data:
     evaluation, vf1 = Evaluation(RESOURCES, known_task(name)), Vf1(RESOURCES)
-    found = [
-        scoring.find_words(RESOURCES, evaluation.lemmatiser, i, nearest=True)
-        for i in evaluation.stimuli.items
-    ]
+    items = evaluation.stimuli.items
+    found = scoring.find_words(RESOURCES, evaluation.lemmatiser, items, "nearest")
     rows = [row for row, own in enumerate(found) if own.event]
     events = [found[row].event for row in rows]
     others = np.full((len(rows), 2, len(SIGNALS)), np.nan)

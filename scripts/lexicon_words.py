@@ -1,23 +1,30 @@
 """List the words that the English event lexicon should hold, the commonest first.
 
-    python scripts/lexicon_words.py verbs|nouns /usr/share/wordnet     # Debian's wordnet-base
+    python scripts/lexicon_words.py verbs|nouns|more /usr/share/wordnet     # Debian's wordnet-base
 
-They come from the bundled model's frequencies and WordNet 3.0, and from no dataset.
+They come from the bundled model's frequencies and WordNet 3.0, and from no dataset. `more` is for
+when those are labelled: the nouns that the entries list, and everyday compounds, that still lack
+an entry of their own.
 """
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import lemminflect
 import polars as pl
 
 import verbfit
+from verbfit.lexicon.entries import read_entries
+from verbfit.lexicon.index import listed_words
 
 VERBS, NOUNS = 4000, 10_000
 #: WordNet's files of animals, artifacts, body parts, foods, natural objects, people and plants.
 CONCRETE = {5, 6, 8, 13, 17, 18, 20}
 #: How often the two parts of a compound must be seen together.
 LEAST_COMPOUND = 25
+#: The files of artifacts and foods; and how often the entries must list each part of such a name.
+EVERYDAY, LEAST_LISTED = {6, 13}, 25
 
 
 def first_senses(wordnet: Path, pos: str) -> dict[str, tuple[int, bool]]:
@@ -72,8 +79,25 @@ def nouns(model: verbfit.Model, wordnet: Path) -> list[str]:
     return list(dict.fromkeys([*singular[:NOUNS], *others, *plurals, *compounds]))
 
 
+def more(model: verbfit.Model, wordnet: Path) -> list[str]:
+    lines, entries = read_entries(Path(__file__).parents[1] / "lexicon")
+    listed = Counter(listed_words(lines, entries).str.replace_all(" ", "_"))
+    # The corpus seldom names everyday things, but the entries' lists show which words are homely.
+    homely = {word for word, count in listed.items() if count >= LEAST_LISTED}
+    compounds = [
+        word
+        for word, (file, plain) in first_senses(wordnet, "noun").items()
+        if plain and file in EVERYDAY and word.count("_") == 1 and set(word.split("_")) <= homely
+    ]
+    wanted = [word for word, count in listed.most_common() if count > 1] + compounds
+    have = set(entries["noun"].str.replace_all(" ", "_"))
+    return [word for word in dict.fromkeys(wanted) if word not in have]
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or sys.argv[1] not in ("verbs", "nouns"):
+    if len(sys.argv) != 3 or sys.argv[1] not in ("verbs", "nouns", "more"):
         sys.exit(__doc__)
-    listed = {"verbs": verbs, "nouns": nouns}[sys.argv[1]](verbfit.load(), Path(sys.argv[2]))
+    listed = {"verbs": verbs, "nouns": nouns, "more": more}[sys.argv[1]](
+        verbfit.load(), Path(sys.argv[2])
+    )
     print("\n".join(listed))

@@ -2,8 +2,8 @@
 
     python scripts/results.py [--quick]
 
-It needs spaCy's en_core_web_sm and en_core_web_lg, and the lm extra. --quick leaves out the table
-of outside resources, and needs only the first.
+It needs spaCy's en_core_web_sm and en_core_web_lg, and the lm extra. --quick leaves out the tables
+of outside resources, and the larger pipeline with them.
 """
 
 import csv
@@ -15,10 +15,12 @@ from pathlib import Path
 import fit_weights
 import numpy as np
 import polars as pl
+import results_vf2
+from markup import markdown, share, with_interval
 
 import verbfit
 from verbfit import roles
-from verbfit.evaluation import registry, stats
+from verbfit.evaluation import registry
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.measures import language_model, methods
@@ -35,10 +37,6 @@ TEST_SETS = (
     "ferretti2001:instrument ferretti2001:location bicknell2010 eventsadapt2023:impossible "
     "eventsadapt2023:unlikely"
 ).split()
-
-
-def markdown(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
 
 
 def cell(row: dict) -> str:
@@ -86,10 +84,9 @@ def ablation(model: verbfit.Model) -> str:
     resources, rows = model.resources, []
     for title in [*TEST_SETS, "sp10k:object", "sp10k:subject", "dtfit:patient", "pep3k"]:
         evaluation = Evaluation(model.resources, known_task(title))
-        found = [
-            scoring.find_words(resources, evaluation.lemmatiser, i, nearest=True)
-            for i in evaluation.stimuli.items
-        ]
+        found = scoring.find_words(
+            resources, evaluation.lemmatiser, evaluation.stimuli.items, "nearest"
+        )
         known = [row for row, own in enumerate(found) if own.event]
         cells = []
         for weights in variants.values():
@@ -102,25 +99,14 @@ def ablation(model: verbfit.Model) -> str:
     return markdown(["Left out:", *variants], rows)
 
 
-def with_interval(metric: stats.Metric, clusters: np.ndarray) -> str:
-    low, high = stats.bootstrap(metric, clusters)
-    is_count = isinstance(metric, stats.Accuracy)
-    value = f"{metric.hits.sum()}/{len(clusters)}" if is_count else decimal(metric.value)
-    return f"{value} ({decimal(low)}, {decimal(high)})"
-
-
-def share(hits: list[bool]) -> str:
-    values = np.array(hits, float)
-    return with_interval(stats.Accuracy(values, values), np.arange(len(values)))
-
-
 def cross_validated() -> str:
     found = fit_weights.cross_validated(fit_weights.load_all()).items()
+    vf1 = {n: with_interval(own.metric(scores, own.gold), own.verb) for n, (own, scores) in found}
     rows = [
-        [f"`{name}`", with_interval(own.metric(scores, own.gold), own.verb)]
-        for name, (own, scores) in found
+        [f"`{n}`", cell, vf1.get(n, "not fitted on it")]
+        for n, cell in results_vf2.cross_validated().items()
     ]
-    return markdown(["Task", "`vf1`, cross-validated"], rows)
+    return markdown(["Task, cross-validated", "`vf2`", "`vf1`"], rows)
 
 
 def sentences_read(model: verbfit.Model, name: str, conditions: list[str]) -> str:
@@ -161,7 +147,7 @@ def coercion(model: verbfit.Model) -> list[list[str]]:
             hidden = {"verb": []}
         hits.append(typical["verb"] in hidden["verb"])
     rows = [["`covert` has Pylkkänen's typical verb in its top five", share(hits)]]
-    for name in ("vf1", "coercion"):
+    for name in ("vf2", "vf2-coercion", "vf1", "coercion"):
         result = model.evaluate(triples.filter(pl.col("condition") != "typical"), name).row(
             0, named=True
         )
@@ -180,7 +166,18 @@ def fill(name: str, text: str) -> None:
 def main() -> None:
     model = verbfit.load()
     fill("model", f"`{model.info()['signature']}`\n")
-    fill("fit", results(model, plain(methods.everyday())))
+    fill(
+        "fit",
+        results(
+            model, plain([n for n in methods.everyday(model.resources) if "coercion" not in n])
+        ),
+    )
+    fill("verdicts", results_vf2.verdicts(PAGE.parent / "images" / "reliability.png"))
+    titles = [*TEST_SETS, "warren2015:across", "pylkkanen2007:across"]
+    titles += ["sp10k:object", "sp10k:subject", "pep3k", "twentyq"]
+    ablated, unlisted = results_vf2.ablation_and_unlisted(titles)
+    fill("vf2 ablation", ablated)
+    fill("unlisted", unlisted)
     fill("selectivity", results(model, plain(list(MEASURES)), selectivity=True))
     fill("cross-validated", cross_validated())
     fill("ablation", ablation(model))
@@ -197,6 +194,7 @@ def main() -> None:
         vectors = {"vectors": "en_core_web_lg"}
         outside = {"`lm`": {"method": "lm"}, "`blend`, vectors": {"method": "blend", **vectors}}
         outside["`blend`, both"] = {"method": "blend", "lm": language_model.DEFAULT, **vectors}
+        outside["`vf2-blend`, both"] = outside["`blend`, both"] | {"method": "vf2-blend"}
         fill("outside", results(model, outside, TEST_SETS))
         outside = {f"`{name}`": {"method": name, **vectors} for name in ("pisa", "density")}
         fill(

@@ -79,3 +79,33 @@ def random_sentences(seed, count):
             tokens.append(f"{rng.choice(['big', 'red', 'old'])}/JJ/3/amod")
         sentences.append(" ".join(tokens))
     return sentences
+
+
+#: An event lexicon for `TINY`. It has nothing on *man*.
+LEXICON = {
+    "verbs": """\
+eat|agent|being|cat dog|mouse
+eat|patient|food animal|fish meat|mouse|whale|word|size<=agent
+chase|agent|being|dog cat|fish
+chase|patient|being|mouse cat|dog
+cook|agent|human|chef
+cook|patient|food|meat fish
+""",
+    "nouns": """\
+cat|animal|3|3|mouse fish|chase eat
+dog|animal|3|3|meat cat|chase
+mouse|animal|2|3|cat
+fish|animal food|2|3
+meat|food|-|3
+whale|animal|6|3
+word|information
+chef|human|4|3|meat|cook
+""",
+}
+
+
+def write_lexicon(folder, **more):
+    for part, text in LEXICON.items():
+        (folder / part).mkdir(parents=True)
+        (folder / part / "all.txt").write_text(text + more.get(part, ""))
+    return folder

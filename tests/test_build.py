@@ -168,7 +168,7 @@ def test_never_an_empty_model(tmp_path, text, message):
     "stage",
     [
         "verbfit.corpus.run.counting.merge",
-        "verbfit.model.build.derive_tables",
+        "verbfit.model.build.make_ready",
         "verbfit.store.manifest.atomic",
     ],
 )

@@ -4,7 +4,7 @@ from verbfit.words.lemmatiser import Lemmatiser
 
 
 def read(model, text, pos, **options):
-    word, note, _ = Lemmatiser(model.resources.inflections, **options).read(text, pos)
+    word, note, *_ = Lemmatiser(model.resources.inflections, **options).read(text, pos)
     return None if word is None else model.counts.word(word), note
 
 

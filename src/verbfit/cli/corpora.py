@@ -57,6 +57,9 @@ def build(
     counts_only: Annotated[
         bool, Option("--counts-only", help="Leave deriving to the first query that needs it.")
     ] = False,
+    lexicon: Annotated[
+        Path | None, Option(metavar="DIR", help="An event lexicon, or a model that has one.")
+    ] = None,
     jobs: o.Jobs = None,
     scheduler: Scheduler = None,
     memory: Annotated[str, Option(help="The memory within which to count and derive.")] = "8GB",
@@ -87,6 +90,7 @@ def build(
             output,
             min_count=min_count,
             counts_only=counts_only,
+            lexicon=lexicon,
             jobs=jobs,
             scheduler=scheduler,
             memory=memory,

@@ -116,6 +116,8 @@ def fit(
     """
     import polars as pl
 
+    from verbfit.query.signature import settings_in
+
     out, others = o.Output(output, format, force), o.parse_given(given)
     value = verbfit.load(model).fit(
         verb,
@@ -132,8 +134,28 @@ def fit(
     row = {"verb": verb, "role": role, "noun": noun}
     if others:
         row["given"] = " ".join(given or [])
-    scores = {(method or "fit").lower(): float(value), "signature": value.signature}
-    out.write(pl.DataFrame([{**row, **scores, "note": value.note or None}]))
+    scores: dict[str, object] = {(method or "fit").lower(): float(value)}
+    if settings_in(value.signature)["method"] == "vf2":
+        scores |= {name: getattr(value, name) for name in ("verdict", "p_violation", "reason")}
+    scores |= {"signature": value.signature, "note": value.note or None}
+    out.write(pl.DataFrame([row | scores]))
+
+
+@app.command()
+def lexicon(
+    word: Annotated[str, Argument(help="A verb or a noun.")],
+    lemmas: o.Lemmas = False,
+    model: o.ModelFolder = None,
+    format: o.Format = None,
+    output: o.OutputFile = None,
+    force: o.Force = False,
+) -> None:
+    """Show what the event lexicon says of a verb or a noun.
+
+    verbfit lexicon slice
+    """
+    out = o.Output(output, format, force)
+    out.write(verbfit.load(model).lexicon(word, lemmas=lemmas))
 
 
 @app.command()

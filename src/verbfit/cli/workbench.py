@@ -17,6 +17,7 @@ def explain(
     noun: str,
     role: o.Role,
     given: o.Given = None,
+    method: Annotated[str | None, Option(help="vf2 or vf1.", show_default="recommended")] = None,
     taxonomy: o.Taxonomy = None,
     lemmas: o.Lemmas = False,
     model: o.ModelFolder = None,
@@ -30,7 +31,7 @@ def explain(
     """
     out = o.Output(output, format, force)
     why = verbfit.load(model).explain(
-        verb, noun, role, o.parse_given(given), taxonomy=taxonomy, lemmas=lemmas
+        verb, noun, role, o.parse_given(given), method=method, taxonomy=taxonomy, lemmas=lemmas
     )
     if out.path is None and format in (None, "table"):
         echo(why)

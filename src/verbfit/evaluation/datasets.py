@@ -23,6 +23,48 @@ def _eventsadapt(table: pl.DataFrame) -> pl.DataFrame:
     return table.select("ItemNum", item=item, condition="Plausibility", sentence="Sentence")
 
 
+def _eventsrev(table: pl.DataFrame) -> pl.DataFrame:
+    return table.select(item="ItemNum", condition="Plausibility", sentence="Sentence")
+
+
+def _chow(table: pl.DataFrame) -> pl.DataFrame:
+    number, order = (pl.col("item").str.split("-").list.get(part) for part in (0, 1))
+    return table.select(
+        item=number,
+        condition=order.replace_strict({"a": "typical", "b": "implausible"}),
+        sentence=pl.format(
+            "{} *{}*.",
+            pl.col("context").str.strip_chars(),
+            pl.col("target").str.split("|").list.first(),
+        ),
+    )
+
+
+def _kim(table: pl.DataFrame) -> pl.DataFrame:
+    """Each violation whose noun suits the verb, against its control in the passive."""
+    names = {"Attraction Violation": "violation", "Passive Control": "control"}
+    return table.filter(pl.col("Condition").is_in(list(names))).select(
+        item="Context",
+        condition=pl.col("Condition").replace_strict(names),
+        sentence=pl.col("Sentence").str.replace(r" \.$", "."),
+    )
+
+
+def _pap(table: pl.DataFrame) -> pl.DataFrame:
+    words = pl.col("event").str.split(" ").list
+    ratings = pl.col("rating").str.extract_all(r"\d").cast(pl.List(pl.Float64))
+    return table.select(
+        subject=words.get(0), verb=words.get(1), object=words.get(2), rating=ratings.list.mean()
+    )
+
+
+def _across(table: pl.DataFrame) -> pl.DataFrame:
+    """The violations and the middle condition of triplets, no longer tied to their items."""
+    middle = pl.col("condition").replace(["implausible", "coercion"], "unlikely")
+    rows = table.with_columns(middle).filter(pl.col("condition").is_in(["unlikely", "violation"]))
+    return rows.rename({"item": "triplet"})
+
+
 def _dtfit_time(table: pl.DataFrame) -> pl.DataFrame:
     """A column for each preposition; a row fills one of them, which is its target."""
     markers = table["LM"].unique().sort()
@@ -46,6 +88,11 @@ def _raters(table: pl.DataFrame) -> pl.DataFrame:
 _RESHAPES: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
     "bicknell": _bicknell,
     "eventsadapt": _eventsadapt,
+    "eventsrev": _eventsrev,
+    "chow": _chow,
+    "kim": _kim,
+    "pap": _pap,
+    "across": _across,
     "dtfit_time": _dtfit_time,
     "inverted": _inverted,
     "raters": _raters,
@@ -67,4 +114,4 @@ def load_task(dataset: Dataset, part: Part) -> Task:
     task = make_task(
         Table(frame, name), gold=part.gold, cluster=part.cluster, target=part.target, role=part.role
     )
-    return dataclasses.replace(task, base_verbs=True, note=part.note)
+    return dataclasses.replace(task, base_verbs=not part.inflected, note=part.note)

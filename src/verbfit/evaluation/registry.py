@@ -44,6 +44,8 @@ class Part:
     #: The role that is scored in a wide table; or, in a list of verbs, the slot that is measured.
     target: str | None = None
     role: str | None = None
+    #: Whether its verbs are inflected. In most they are lemmas, so *bore* is not a form of *bear*.
+    inflected: bool = False
     note: str = ""
     published: dict[str, float] = field(default_factory=dict)
 

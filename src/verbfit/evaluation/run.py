@@ -20,7 +20,7 @@ from verbfit.measures import methods
 from verbfit.measures.options import Options
 from verbfit.measures.selectivity import MEASURES
 from verbfit.query import stimuli
-from verbfit.query.scoring import join_notes
+from verbfit.query.scoring import join_notes, verdict_columns
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, append_columns, rounded
 from verbfit.tables.read import TableLike, read_table
@@ -53,7 +53,7 @@ class Evaluation:
         return (name in MEASURES) == bool(self.task.role)
 
     def default(self) -> str:
-        return MEASURES[0] if self.task.role else methods.RECOMMENDED
+        return MEASURES[0] if self.task.role else methods.recommended(self.resources).name
 
     def scores(self, name: str, options: Options | None = None) -> Scores:
         """The scores of a method or a measure, under those of `options` that it takes."""
@@ -80,6 +80,8 @@ class Evaluation:
         )
 
     def compare(self, scores: Sequence[Scores]) -> pl.DataFrame:
+        if self.task.across:
+            scores = [own.by_violation() for own in scores]
         return compare(self.task, scores, self.baseline)
 
     def rows(self, scores: Sequence[Scores]) -> pl.DataFrame:
@@ -88,6 +90,8 @@ class Evaluation:
         signature = " ".join(dict.fromkeys(own.signature for own in scores))
         notes = zip(*(own.notes for own in scores), strict=True)
         parts = ([part for note in row for part in (note or "").split("; ")] for row in notes)
+        for own in scores:
+            columns |= verdict_columns(own.verdicts) if own.verdicts else {}
         columns["signature"] = pl.Series([signature] * len(self.task.gold))
         columns["note"] = pl.Series(map(join_notes, parts), dtype=pl.String)
         return append_columns(self.task.table.frame, columns)
@@ -153,7 +157,9 @@ def evaluate(
         raise OptionError(f"--rows takes one task, such as {found[-1].task.name}.")
     plans = []
     for evaluation in found:
-        wanted = methods.everyday() + list(MEASURES) if "all" in names else names
+        wanted = (
+            methods.everyday(evaluation.resources) + list(MEASURES) if "all" in names else names
+        )
         if not wanted and not columns:
             wanted = ["fit"]
         suited = [evaluation.default() if name == "fit" else name for name in wanted]

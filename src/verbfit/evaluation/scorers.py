@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from verbfit import roles
 from verbfit._util.arrays import Floats
 from verbfit.evaluation.stats import Accuracy
 from verbfit.evaluation.tasks import Task, numbers, require_column
-from verbfit.measures.events import Item
+from verbfit.measures.events import Item, Verdict
 from verbfit.measures.methods import Method
 from verbfit.measures.options import Options
 from verbfit.query import listing, scoring
@@ -28,14 +28,30 @@ class Scores:
     values: Floats
     signature: str
     notes: list[str | None]
+    verdicts: list[Verdict | None] | None = None
+
+    def by_violation(self) -> "Scores":
+        """With less `p_violation` in place of the score, if there are verdicts."""
+        if self.verdicts is None:
+            return self
+        values = [-own.p_violation if own else np.nan for own in self.verdicts]
+        return replace(self, values=np.array(values))
 
 
 def from_method(
     resources: Resources, lemmatiser: Lemmatiser, stimuli: Stimuli, method: Method, options: Options
 ) -> Scores:
-    [values], notes = scoring.score_items(resources, lemmatiser, stimuli.items, [method], options)
+    [values], notes, verdicts = scoring.score_items(
+        resources, lemmatiser, stimuli.items, [method], options
+    )
     signature = scoring.sign_methods(resources, lemmatiser, [method], options, **stimuli.settings)
-    return Scores(method.name, np.array(values, np.float64), signature, notes)
+    return Scores(
+        method.name,
+        np.array(values, np.float64),
+        signature,
+        notes,
+        verdicts if method.gives_verdicts else None,
+    )
 
 
 def verbs_of(task: Task) -> list[str]:

@@ -41,6 +41,8 @@ class Task:
     role: str | None = None
     #: Whether the verbs are known to be lemmas, so that *bore* is not a form of *bear*.
     base_verbs: bool = False
+    #: Whether violations are told from unlikely events, by `p_violation` where a method has it.
+    across: bool = False
     note: str = ""
 
     def per_item(self, values: Ints | Floats) -> Floats:
@@ -182,7 +184,13 @@ def make_task(
     item: Ints = np.arange(len(labels))
     metric: type[Metric]
     is_choice = worst or (heading(column) == "condition" and table.column("item"))
-    if not is_choice and distinct <= _YES | _NO:
+    across = {"violation", "unlikely"} <= distinct and not (worst or table.column("item"))
+    if across:
+        metric = Auc
+        values = np.array(
+            [{"violation": 0, "unlikely": 1}.get(own, np.nan) for own in labels], float
+        )
+    elif not is_choice and distinct <= _YES | _NO:
         metric = Auc
         values = np.array(
             [np.nan if label in _MISSING else label in _YES for label in labels], float
@@ -196,6 +204,5 @@ def make_task(
     unit = require_column(table, cluster, "Check --cluster.") if cluster else None
     unit = unit or (None if metric is Accuracy else table.column("verb"))
     clusters = _codes(_labels(table, unit)) if unit else item
-    return Task(
-        table.name, table, metric, values, item, clusters, target, role and roles.parse_role(role)
-    )
+    role = role and roles.parse_role(role)
+    return Task(table.name, table, metric, values, item, clusters, target, role, across=across)

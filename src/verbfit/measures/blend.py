@@ -1,15 +1,19 @@
-"""The recommended method, helped by outside vectors, a language model, or both."""
+"""`vf1` or `vf2`, helped by outside vectors, a language model, or both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from verbfit import roles
+from verbfit._util.arrays import Floats
 from verbfit.errors import OptionError
+from verbfit.lexicon.model import open_lexicon
 from verbfit.measures import language_model
 from verbfit.measures.events import Answer, Event, Item
 from verbfit.measures.options import Options
 from verbfit.measures.vf1.score import Vf1
+from verbfit.measures.vf2.answers import answers
+from verbfit.measures.vf2.score import assess
 from verbfit.spaces.base import DenseSpace, Space
 from verbfit.spaces.resources import Resources
 
@@ -31,20 +35,24 @@ def _centred(resources: Resources, space: Space) -> DenseSpace:
     return DenseSpace(space.name, DenseSpace.arrange(len(resources.counts), nouns, vectors))
 
 
-def blend(
-    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+def _outside(resources: Resources, options: Options) -> DenseSpace | None:
+    if not options.vectors:
+        return None
+    space = resources.space(options.vectors)
+    return resources.keep(space, lambda: _centred(resources, space))
+
+
+def _with_lm(
+    resources: Resources,
+    options: Options,
+    items: Sequence[Item],
+    lifted: Callable[[Floats], list[Answer]],
 ) -> list[Answer]:
-    outside = None
-    if options.vectors:
-        space = resources.space(options.vectors)
-        outside = resources.keep(space, lambda: _centred(resources, space))
-    vf1 = Vf1(resources, outside=outside)
-    log_odds = vf1.event_log_odds(events)
+    """The answers that `lifted` gives, for what the language model adds to each log-odds."""
     if not options.lm:
-        return vf1.answers(events, log_odds)
-    heard = language_model.score_items(
-        options.lm, items, english=resources.counts.language.is_english
-    )
+        return lifted(np.zeros(len(items)))
+    english = resources.counts.language.is_english
+    heard = language_model.score_items(options.lm, items, english=english)
     values = np.array([answer.value for answer in heard], np.float64)
     neutral = [
         LM_NEUTRAL_IN_SENTENCE * len(item.text.text.split())
@@ -52,9 +60,28 @@ def blend(
         else LM_NEUTRAL
         for item in items
     ]
-    lift = np.nan_to_num(values - neutral)
-    answers = vf1.answers(events, log_odds + LM_WEIGHT * lift)
+    given = lifted(LM_WEIGHT * np.nan_to_num(values - neutral))
     return [
         ours if theirs.value is not None else theirs
-        for ours, theirs in zip(answers, heard, strict=True)
+        for ours, theirs in zip(given, heard, strict=True)
     ]
+
+
+def with_vf1(
+    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+) -> list[Answer]:
+    vf1 = Vf1(resources, outside=_outside(resources, options))
+    log_odds = vf1.event_log_odds(events)
+    return _with_lm(resources, options, items, lambda lift: vf1.answers(events, log_odds + lift))
+
+
+def with_vf2(
+    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+) -> list[Answer]:
+    """The language model bears only on how typical an event is, since it too follows the topic."""
+    lexicon = open_lexicon(resources)
+    found = assess(lexicon, events, outside=_outside(resources, options))
+    slope = found.weights.shape["slope"]
+    return _with_lm(
+        resources, options, items, lambda lift: answers(lexicon, found.shifted(lift / slope))
+    )

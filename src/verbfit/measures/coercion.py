@@ -12,6 +12,8 @@ from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event
 from verbfit.measures.vf1.score import Vf1, logistic
+from verbfit.measures.vf1.score import score as vf1_score
+from verbfit.measures.vf2 import answers as vf2
 from verbfit.spaces.resources import Resources
 from verbfit.words.taxonomy import EVENT
 
@@ -98,20 +100,33 @@ class Covert:
         return float(self._eventive[verb] * (1 - np.nan_to_num(self._patients.animate(verb))))
 
 
-def coercion(resources: Resources, events: Sequence[Event]) -> list[Answer]:
-    """`vf1`, raised where the verb wants an event and the patient brings one to mind."""
+def _raised(resources: Resources, events: Sequence[Event], answers: list[Answer]) -> list[Answer]:
+    """`answers`, raised where the verb wants an event and the patient brings one to mind."""
     covert = resources.keep(Covert, lambda: Covert(resources))
-    answers = covert.vf1.answers(events, covert.vf1.event_log_odds(events))
-    for row, (event, (value, note)) in enumerate(zip(events, answers, strict=True)):
+    for row, (event, (value, note, _)) in enumerate(zip(events, answers, strict=True)):
         if (
             value is not None
             and event.role == roles.PATIENT
-            and len((hidden := covert.rank(event)).verbs)
+            and event.role not in dict(event.entries)
+            and len((hidden := covert.rank(_as_counted(event))).verbs)
         ):
             repair = float(
                 covert.wants_event(event.verb) * (hidden.probability @ logistic(hidden.fit))
             )
             if (1 - value) * repair > 0.1:
-                note = f"{note}; hidden verb: {resources.counts.word(hidden.verbs[0])}".lstrip("; ")
+                verb = resources.counts.word(hidden.verbs[0])
+                note = f"{note}; hidden verb: {verb}".lstrip("; ")
             answers[row] = Answer(value + (1 - value) * repair, note)
     return answers
+
+
+def _as_counted(event: Event) -> Event:
+    return event._replace(given=tuple((role, noun) for role, noun in event.given if noun >= 0))
+
+
+def with_vf1(resources: Resources, events: Sequence[Event]) -> list[Answer]:
+    return _raised(resources, events, vf1_score(resources, events))
+
+
+def with_vf2(resources: Resources, events: Sequence[Event]) -> list[Answer]:
+    return _raised(resources, events, vf2.score(resources, events))

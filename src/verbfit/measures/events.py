@@ -43,10 +43,21 @@ class Event(NamedTuple):
     noun: int
     given: tuple[tuple[str, int], ...] = ()
     whole: bool = False
+    #: By role, the event lexicon's entries for what the model knows less well: a compound or a
+    #: name. For a word that only the lexicon has, the noun's number is -1.
+    entries: tuple[tuple[str, str], ...] = ()
 
     @property
     def arguments(self) -> dict[str, int]:
         return dict(sorted([(self.role, self.noun), *self.given]))
+
+
+class Verdict(NamedTuple):
+    """What kind of event it is, and why."""
+
+    verdict: str
+    p_violation: float
+    reason: str
 
 
 class Answer(NamedTuple):
@@ -54,6 +65,7 @@ class Answer(NamedTuple):
 
     value: float | None
     note: str = ""
+    verdict: Verdict | None = None
 
 
 def grouped(keys: Iterable[K]) -> dict[K, list[int]]:

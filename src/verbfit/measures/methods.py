@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from verbfit.errors import OptionError, choose
+from verbfit.lexicon.model import has_lexicon, open_lexicon
 from verbfit.measures import blend, coercion, expectations, language_model, prototype, resnik
 from verbfit.measures.events import Answer, Event, Item
 from verbfit.measures.options import Options
 from verbfit.measures.vf1 import score as vf1
+from verbfit.measures.vf2 import answers as vf2
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
 from verbfit.spaces.resources import Resources
 
-RECOMMENDED = "vf1"
 Scorer = Callable[[Resources, Options, Sequence[Event], Sequence[Item]], list[Answer]]
 Settings = Callable[[Resources, Options], Mapping[str, object]]
 
@@ -29,8 +30,13 @@ class Method:
     #: The options that it takes, of `vectors`, `weight` and `lm`.
     options: tuple[str, ...] = ()
     #: The words that must be in the model: `target`, `all`, or `none`. With `nearest`, an unknown
-    #: word's nearest known one stands in, and another argument that has none is left out.
+    #: word's nearest known one stands in, and another argument that has none is left out. With
+    #: `lexicon`, a noun may also be one that only the event lexicon has.
     needs: str = "target"
+
+    @property
+    def gives_verdicts(self) -> bool:
+        return self.name == "vf2"
 
     @property
     def exact(self) -> bool:
@@ -78,6 +84,10 @@ def _derived(resources: Resources, _: Options) -> dict[str, object]:
     return {"derived": resources.derived_identity}
 
 
+def _with_lexicon(resources: Resources, options: Options) -> dict[str, object]:
+    return {"lexicon": open_lexicon(resources).identity, **_derived(resources, options)}
+
+
 def _vectors(resources: Resources, options: Options) -> dict[str, object]:
     return {"vectors": _space(resources, options).name}
 
@@ -107,11 +117,17 @@ def _helpers(resources: Resources, options: Options) -> dict[str, object]:
     return settings | (_language_model(resources, options) if options.lm else {})
 
 
+def _lexicon_and_helpers(resources: Resources, options: Options) -> dict[str, object]:
+    return _with_lexicon(resources, options) | _helpers(resources, options)
+
+
 METHODS = {
     method.name: method
     for method in (
+        Method("vf2", _plain(vf2.score), _with_lexicon, needs="lexicon"),
         Method("vf1", _plain(vf1.score), _derived, needs="nearest"),
-        Method("coercion", _plain(coercion.coercion), _derived, needs="nearest"),
+        Method("coercion", _plain(coercion.with_vf1), _derived, needs="nearest"),
+        Method("vf2-coercion", _plain(coercion.with_vf2), _with_lexicon, needs="lexicon"),
         Method("bl2010", _in_space(prototype.bl2010), _prototypes, ("vectors",)),
         Method("cbl2016", _in_space(prototype.cbl2016), _prototypes, ("vectors",), "all"),
         Method("lenci2011", _in_space(expectations.lenci2011), _prototypes, ("vectors",), "all"),
@@ -119,7 +135,8 @@ METHODS = {
         Method("erk2010", _erk2010, _exemplars, ("vectors", "weight")),
         Method("resnik", _plain(resnik.resnik), _classes),
         Method("lm", _lm, _language_model, ("lm",), "none"),
-        Method("blend", blend.blend, _helpers, ("vectors", "lm"), "nearest"),
+        Method("blend", blend.with_vf1, _helpers, ("vectors", "lm"), "nearest"),
+        Method("vf2-blend", blend.with_vf2, _lexicon_and_helpers, ("vectors", "lm"), "lexicon"),
     )
 }
 
@@ -128,15 +145,20 @@ def find_method(name: str) -> Method:
     return METHODS[choose("method", name, METHODS)]
 
 
-def by_column(names: Sequence[str]) -> dict[str, Method]:
+def recommended(resources: Resources) -> Method:
+    return METHODS["vf2" if has_lexicon(resources) else "vf1"]
+
+
+def by_column(resources: Resources, names: Sequence[str]) -> dict[str, Method]:
     """The chosen methods, by the name of their column."""
     chosen = {method.name: method for method in map(find_method, names)}
-    return chosen or {"fit": METHODS[RECOMMENDED]}
+    return chosen or {"fit": recommended(resources)}
 
 
-def everyday() -> list[str]:
+def everyday(resources: Resources) -> list[str]:
     """The methods that need nothing but the model."""
-    return [name for name, method in METHODS.items() if "lm" not in method.options]
+    usable = (m for m in METHODS.values() if m.needs != "lexicon" or has_lexicon(resources))
+    return [method.name for method in usable if "lm" not in method.options]
 
 
 def settings_of(

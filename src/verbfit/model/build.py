@@ -1,7 +1,7 @@
 """Building a model: count a corpus, derive what the default method needs, and publish both."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from verbfit import roles as role_names
@@ -15,10 +15,11 @@ from verbfit.corpus.run import reader
 from verbfit.corpus.run.counting import Sources, count
 from verbfit.corpus.run.workspace import workspace
 from verbfit.errors import OptionError, at_least
+from verbfit.languages import ENGLISH
 from verbfit.model.front import Model
 from verbfit.store.counts import Counts
-from verbfit.store.folder import check_destination, publish
-from verbfit.store.manifest import WORK, is_model
+from verbfit.store.folder import Tables, check_destination, publish
+from verbfit.store.manifest import WORK, Manifest, is_model
 
 #: What one job needs for its shard.
 _JOB_BYTES = 400 << 20
@@ -32,16 +33,31 @@ def _bytes(size: str | int) -> int:
     return amount
 
 
-def derive_tables(counts: Counts, folder: Path, budget: Budget) -> dict[str, Path]:
-    """Write to `folder` all that makes a model with these counts ready."""
+def _written(contents: Mapping[str, bytes], folder: Path) -> dict[str, Path]:
+    for name, content in contents.items():
+        (folder / name).write_bytes(content)
+    return {name: folder / name for name in contents}
+
+
+def make_ready(manifest: Manifest, tables: Tables, scratch: Path, budget: Budget) -> Tables:
+    """`tables`, with all that the default method derives from them."""
+    from verbfit.lexicon.model import open_lexicon
     from verbfit.spaces.resources import Resources
 
-    paths = {}
+    # They become a model aside, so that the one to be replaced stands until all is done.
+    (staged := scratch / "staged").mkdir()
+    manifest = publish(staged, manifest, tables)
     with progress("Deriving", None):
-        for table in Resources(counts, budget=budget).derived_tables:
-            paths[table.name] = folder / table.name
-            paths[table.name].write_bytes(table.content)
-    return paths
+        resources = Resources(Counts(staged, cached=False), budget=budget)
+        derived = resources.derived_tables + (
+            [open_lexicon(resources).index] if tables.lexicon else []
+        )
+        contents = {table.name: table.content for table in derived}
+    counts, lexicon = (
+        {name: staged / entry["file"] for name, entry in own.items()}
+        for own in (manifest.files, manifest.lexicon)
+    )
+    return Tables(counts, _written(contents, scratch), lexicon)
 
 
 def build(
@@ -50,6 +66,7 @@ def build(
     *,
     min_count: int = 5,
     counts_only: bool = False,
+    lexicon: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     memory: str | int = "8GB",
@@ -71,6 +88,7 @@ def build(
         output: A new folder, or a model to replace.
         min_count: The least frequency of a word.
         counts_only: Leave out what the default method derives; its first use then does that.
+        lexicon: An event lexicon for the model: a folder of text files, or a model that has one.
         jobs: How many cores to use; by default, all. On a cluster, how many shards at once.
         scheduler: The address of a Dask scheduler, whose workers then do the counting.
         memory: The limit within which to count and derive, such as `4GB`.
@@ -104,9 +122,16 @@ def build(
         role=role,
         parser=Parser(pipeline, lines),
     )
+    entries = {}
+    if lexicon is not None:  # Read first, so that a bad line does not wait for the counting.
+        from verbfit.lexicon.stored import lexicon_tables
+
+        entries = lexicon_tables(
+            Path(lexicon).expanduser(), english=sources.language == ENGLISH.code
+        )
     with workspace(folder / WORK, folder) as work:
         budget = Budget(cores, limit, work.scratch)
-        manifest, tables = count(
+        manifest, counts = count(
             sources,
             work,
             budget,
@@ -115,12 +140,8 @@ def build(
             scheduler=scheduler,
             jobs=jobs,
         )
-        derived = {}
+        tables = Tables(counts, {}, _written(entries, work.scratch))
         if not counts_only:
-            # The counts become a model aside, so that the old one stands until all is done.
-            (staged := work.scratch / "model").mkdir()
-            files = publish(staged, manifest, tables, {}).files
-            tables = {name: staged / entry["file"] for name, entry in files.items()}
-            derived = derive_tables(Counts(staged, cached=False), work.scratch, budget)
-        publish(folder, manifest, tables, derived)
+            tables = make_ready(manifest, tables, work.scratch, budget)
+        publish(folder, manifest, tables)
     return Model(folder)

@@ -50,6 +50,7 @@ class Model(Queries, Tools):
             "path": str(self.counts.folder),
             "format_version": manifest.format_version,
             "ready": bool(manifest.derived) and manifest.identity == self.counts.identity,
+            "lexicon": bool(manifest.lexicon),
             "language": manifest.language,
             "roles": manifest.roles,
             "tokens": manifest.tokens,

@@ -56,14 +56,16 @@ class Queries(Base):
 
         resources, lemmatiser = self._open(taxonomy, lemmas)
         item, options = stimuli.typed_item(verb, noun, role, given), Options(vectors, weight, lm)
-        chosen = list(methods.by_column(listed(method)).values())
+        chosen = list(methods.by_column(resources, listed(method)).values())
         signature = scoring.sign_methods(resources, lemmatiser, chosen, options)
         if (needs := chosen[0].needs) != "none":
-            scoring.require_event(resources, lemmatiser, item, nearest=needs == "nearest")
-        [[value]], [note] = scoring.score_items(resources, lemmatiser, [item], chosen, options)
+            scoring.require_event(resources, lemmatiser, item, needs)
+        [[value]], [note], [verdict] = scoring.score_items(
+            resources, lemmatiser, [item], chosen, options
+        )
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
-        return scoring.Score(value, note or "", signature)
+        return scoring.Score(value, note or "", signature, verdict)
 
     def score(
         self,
@@ -103,16 +105,13 @@ class Queries(Base):
         source = read_table(table, stimuli.is_header, encoding, sheet)
         found = stimuli.read_stimuli(source, self.counts.language, target, pipeline)
         resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=bool(found.pipeline))
-        chosen, options = methods.by_column(listed(method)), Options(vectors, weight, lm)
+        chosen, options = methods.by_column(resources, listed(method)), Options(vectors, weight, lm)
         columns = scoring.score_columns(resources, lemmatiser, found, chosen, options)
         columns |= found.columns
         if details:
             from verbfit.workbench.details import details as detail
 
-            ours = next(
-                (name for name, own in chosen.items() if own.name == methods.RECOMMENDED), None
-            )
-            columns |= detail(resources, lemmatiser, found.items, ours)
+            columns |= detail(resources, lemmatiser, found.items, chosen, columns)
         return append_columns(source.frame, columns)
 
     def fillers(
@@ -136,6 +135,15 @@ class Queries(Base):
         role, options = roles.parse_role(role), Options(instruments=instruments)
         table = listing.fillers(*self._open(taxonomy, lemmas), word, role, options, inverse=inverse)
         return table[:top]
+
+    def lexicon(self, word: str, *, lemmas: bool = False) -> pl.DataFrame:
+        """What the event lexicon says of a verb or a noun: `word`, `entry`, `field`, `value`.
+
+        `entry` is a role of the verb, or `noun`.
+        """
+        from verbfit.query.entries import entries
+
+        return entries(*self._open(None, lemmas), word)
 
     def selectivity(
         self,

@@ -27,14 +27,18 @@ class Tools(Base):
         role: str,
         given: Mapping[str, str] | None = None,
         *,
+        method: str | None = None,
         taxonomy: PathLike | None = None,
         lemmas: bool = False,
     ) -> "Explanation":
-        """Why `fit` gives its score, with a paragraph for a methods section."""
+        """Why `fit` gives its score, with a paragraph for a methods section.
+
+        `method` is `vf2` or `vf1`; by default, the recommended one.
+        """
         from verbfit.query.stimuli import typed_item
         from verbfit.workbench.explain import explain
 
-        return explain(*self._open(taxonomy, lemmas), typed_item(verb, noun, role, given))
+        return explain(*self._open(taxonomy, lemmas), typed_item(verb, noun, role, given), method)
 
     def suggest(
         self,

@@ -88,7 +88,7 @@ def selectivity(
     signature = sign(resources, {**settings, "words": lemmatiser.mode})
     rows = [
         (verb, *results[word][:-1], join_notes([note, results[word].note]), signature)
-        for verb, (word, note, _) in zip(verbs, readings, strict=True)
+        for verb, (word, note, *_) in zip(verbs, readings, strict=True)
     ]
     schema = {
         "verb": pl.String,
@@ -104,7 +104,7 @@ def selectivity(
 def hidden_verbs(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> pl.DataFrame:
     if any(role != roles.AGENT for role, _ in item.given):
         raise OptionError("Only the agent helps to find a hidden verb. Give agent=NOUN alone.")
-    event, note = require_event(resources, lemmatiser, item)
+    event, note = require_event(resources, lemmatiser, item, "nearest")
     if note:
         log.warning(note)
     covert = resources.keep(Covert, lambda: Covert(resources))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 import polars as pl
 
 from verbfit import roles
-from verbfit.measures.events import Event, Item
+from verbfit.lexicon.model import open_lexicon
+from verbfit.measures.events import Event, Item, Verdict
 from verbfit.measures.methods import Method, settings_of
 from verbfit.measures.options import Options
 from verbfit.query.signature import sign
@@ -18,15 +20,29 @@ from verbfit.words.lemmatiser import Lemmatiser, Match
 
 
 class Score(float):
-    """A number, with the `note` and the `signature` that go with it."""
+    """A number, with its `note` and `signature`; and from `vf2`, the verdict on the whole event."""
 
     note: str
     signature: str
+    verdict: str | None
+    p_violation: float | None
+    reason: str | None
 
-    def __new__(cls, value: float, note: str = "", signature: str = "") -> "Score":
+    def __new__(
+        cls, value: float, note: str = "", signature: str = "", verdict: Verdict | None = None
+    ) -> "Score":
         score = super().__new__(cls, value)
         score.note, score.signature = note, signature
+        score.verdict, score.p_violation, score.reason = verdict or (None, None, None)
         return score
+
+
+class Scored(NamedTuple):
+    """A column of scores for each method; each row's note; and its verdict, where there is one."""
+
+    columns: list[list[float | None]]
+    notes: list[str | None]
+    verdicts: list[Verdict | None]
 
 
 @dataclass(frozen=True)
@@ -43,48 +59,65 @@ def join_notes(notes: Iterable[str]) -> str | None:
     return "; ".join(dict.fromkeys(filter(None, notes))) or None
 
 
-def _kin(resources: Resources) -> Callable[[str], int | None] | None:
-    return resources.taxonomy.kin if resources.taxonomy else None
+def _reader(
+    resources: Resources, lemmatiser: Lemmatiser, needs: str
+) -> Callable[[str, str], Match]:
+    """How a method that `needs` so much finds a word of a part of speech."""
+    if needs not in ("nearest", "lexicon"):
+        return lemmatiser.read
+    kin = resources.taxonomy.kin if resources.taxonomy else None
+    nouns = open_lexicon(resources).nouns if needs == "lexicon" else None
 
-
-def find_words(
-    resources: Resources, lemmatiser: Lemmatiser, item: Item, *, nearest: bool = False
-) -> Resolved:
+    @cache
     def read(text: str, pos: str) -> Match:
-        if nearest:
-            return lemmatiser.nearest(text, pos, _kin(resources))
-        return lemmatiser.read(text, pos)
+        found = lemmatiser.nearest(text, pos, kin)
+        if nouns and pos == roles.NOUN:
+            return lemmatiser.with_entry(text, found, nouns.own)
+        return found._replace(entry="") if found.entry else found
 
+    return read
+
+
+def _resolve(read: Callable[[str, str], Match], item: Item) -> Resolved:
     if not (item.verb or item.noun or item.role) and item.note:
         return Resolved(None, False, [item.note])
     verb, noun = read(item.verb, roles.VERB), read(item.noun, roles.NOUN)
     given = [(role, read(text, roles.NOUN)) for role, text in item.given]
-    known = tuple((role, reading.word) for role, reading in given if reading.word is not None)
-    notes = [item.note, verb.note, noun.note, *(reading.note for _, reading in given)]
+    known = tuple((role, match.word) for role, match in given if match.word is not None)
+    notes = [item.note, verb.note, noun.note, *(match.note for _, match in given)]
     if not item.role:
         notes.append("no role given")
     if verb.word is None or noun.word is None or not item.role:
         return Resolved(None, False, notes)
-    return Resolved(
-        Event(verb.word, item.role, noun.word, known, item.whole), len(known) == len(given), notes
+    entries = tuple(
+        (role, match.entry) for role, match in [(item.role, noun), *given] if match.entry
     )
+    event = Event(verb.word, item.role, noun.word, known, item.whole, entries)
+    return Resolved(event, len(known) == len(given), notes)
+
+
+def find_words(
+    resources: Resources, lemmatiser: Lemmatiser, items: Sequence[Item], needs: str
+) -> list[Resolved]:
+    read = _reader(resources, lemmatiser, needs)
+    return [_resolve(read, item) for item in items]
 
 
 def require_event(
-    resources: Resources, lemmatiser: Lemmatiser, item: Item, *, nearest: bool = True
+    resources: Resources, lemmatiser: Lemmatiser, item: Item, needs: str
 ) -> tuple[Event, str]:
     """The event of a single query, and its note. An unknown word is an error."""
-    words = [
-        (item.verb, roles.VERB),
-        (item.noun, roles.NOUN),
-        *((w, roles.NOUN) for _, w in item.given),
-    ]
-    for text, pos in words:
-        if not nearest or lemmatiser.nearest(text, pos, _kin(resources)).word is None:
+    read, nouns = _reader(resources, lemmatiser, needs), [item.noun, *(w for _, w in item.given)]
+    for text, pos in [(item.verb, roles.VERB), *((noun, roles.NOUN) for noun in nouns)]:
+        if read(text, pos).word is None:
             lemmatiser.require(text, pos)
-    found = find_words(resources, lemmatiser, item, nearest=nearest)
+    found = _resolve(read, item)
     assert found.event is not None
     return found.event, join_notes(found.notes) or ""
+
+
+def significant(value: float, digits: int = VECTOR_DIGITS) -> float:
+    return float(f"{value:.{digits}g}")
 
 
 def score_items(
@@ -93,17 +126,15 @@ def score_items(
     items: Sequence[Item],
     methods: Sequence[Method],
     options: Options,
-) -> tuple[list[list[float | None]], list[str | None]]:
-    """A column of scores for each method, and the notes."""
-    found = cache(
-        lambda nearest: [find_words(resources, lemmatiser, i, nearest=nearest) for i in items]
-    )
+) -> Scored:
+    found = cache(partial(find_words, resources, lemmatiser, items))
     notes: list[list[str]] = [[] for _ in items]
+    verdicts: list[Verdict | None] = [None] * len(items)
     columns = []
     for method in methods:
         rows, events = list(range(len(items))), []
         if method.needs != "none":
-            own = found(method.needs == "nearest")
+            own = found(method.needs)
             rows = [
                 row
                 for row in rows
@@ -118,11 +149,21 @@ def score_items(
         answers = (
             method.score(resources, options, events, [items[row] for row in rows]) if rows else []
         )
-        for row, (value, note) in zip(rows, answers, strict=True):
-            column[row] = None if value is None else float(f"{value:.{digits}g}")
-            notes[row].append(note)
+        for row, (value, note, verdict) in zip(rows, answers, strict=True):
+            column[row] = None if value is None else significant(value, digits)
+            notes[row] += note.split("; ")
+            if verdict and method.gives_verdicts and own[row].complete:
+                verdicts[row] = verdict._replace(p_violation=significant(verdict.p_violation))
+            elif verdict and method.gives_verdicts:
+                notes[row].append("no verdict: a word of the event is unknown")
         columns.append(column)
-    return columns, list(map(join_notes, notes))
+    return Scored(columns, list(map(join_notes, notes)), verdicts)
+
+
+def verdict_columns(verdicts: Sequence[Verdict | None]) -> dict[str, pl.Series]:
+    schema = dict(zip(Verdict._fields, (pl.String, pl.Float64, pl.String), strict=True))
+    rows = [tuple(verdict or (None,) * len(schema)) for verdict in verdicts]
+    return pl.DataFrame(rows, schema, orient="row").to_dict()
 
 
 def sign_methods(
@@ -144,15 +185,16 @@ def score_columns(
     methods: Mapping[str, Method],
     options: Options,
 ) -> dict[str, pl.Series]:
-    """A column for each of `methods`, by its name; then the signature and the notes."""
+    """A column for each of `methods`, by its name; then any verdicts, signature and notes."""
     chosen = list(methods.values())
     signature = sign_methods(resources, lemmatiser, chosen, options, **stimuli.settings)
-    scores, notes = score_items(resources, lemmatiser, stimuli.items, chosen, options)
+    scores, notes, verdicts = score_items(resources, lemmatiser, stimuli.items, chosen, options)
     return {
         **{
             name: pl.Series(own, dtype=pl.Float64)
             for name, own in zip(methods, scores, strict=True)
         },
+        **(verdict_columns(verdicts) if any(m.gives_verdicts for m in chosen) else {}),
         "signature": pl.Series([signature] * len(notes), dtype=pl.String),
         "note": pl.Series(notes, dtype=pl.String),
     }

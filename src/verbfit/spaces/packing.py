@@ -25,8 +25,8 @@ def pack(words: Ints, vectors: Floats, steps: int) -> Iterator[pl.DataFrame]:
         )
 
 
-def unpack(table: pl.DataFrame) -> tuple[Ints, Floats]:
-    """The words, and their vectors at length 1."""
+def whole_numbers(table: pl.DataFrame) -> Floats:
+    """The vectors as they were rounded."""
     width = len(table["fine"][0]) if len(table) else 1
     vectors = np.empty((len(table), width), np.float32)
     # A few rows at a time, which stay in the processor's cache from one step to the next.
@@ -35,7 +35,12 @@ def unpack(table: pl.DataFrame) -> tuple[Ints, Floats]:
             np.frombuffer(b"".join(table[name][start : start + 1024].to_list()), np.int8)
             for name in ("coarse", "fine")
         )
-        own = vectors[start : start + 1024]
-        own.ravel()[:] = coarse * np.int16(16) + fine
-        own /= np.sqrt(np.einsum("ij,ij->i", own, own))[:, None]
+        vectors[start : start + 1024].ravel()[:] = coarse * np.int16(16) + fine
+    return vectors
+
+
+def unpack(table: pl.DataFrame) -> tuple[Ints, Floats]:
+    """The words, and their vectors at length 1."""
+    vectors = whole_numbers(table)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return table["word"].to_numpy(), vectors

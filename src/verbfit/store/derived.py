@@ -50,8 +50,11 @@ class DerivedTable:
         name: str,
         derive: Callable[[], Iterable[pl.DataFrame]],
         variant: str | None = None,
+        source: str = "",
     ) -> None:
-        self.name, self._counts, self._derive, self._variant = name, counts, derive, variant
+        """`source` stands for whatever else of the model it is derived from, beside the counts."""
+        self.name, self._counts, self._derive = name, counts, derive
+        self._key = f"{name} {variant} {source}"
         as_built = counts.identity == counts.manifest.identity and variant is None
         self._stored = counts.manifest.derived.get(name) if as_built else None
         self.is_stored = self._stored is not None
@@ -63,8 +66,9 @@ class DerivedTable:
         if not self._content and self._stored:
             self._content = table_path(self._counts.folder, self._stored).read_bytes()
         elif not self._content:
-            name = f"{self.name} {self._variant}"
-            self._content = self._counts.cache.content(name, lambda: to_parquet(self._derive()))
+            self._content = self._counts.cache.content(
+                self._key, lambda: to_parquet(self._derive())
+            )
         return self._content
 
     @cached_property

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -19,6 +20,14 @@ from verbfit.store.manifest import MANIFEST, WORK, Manifest, damaged, is_model, 
 
 BUNDLED = Path(__file__).parents[1] / "data" / "english"
 _TABLE = re.compile(r"[a-z-]+-([0-9a-f]{12})\.parquet")
+
+
+class Tables(NamedTuple):
+    """A model's files, by the name of each table."""
+
+    counts: Mapping[str, Path]
+    derived: Mapping[str, Path]
+    lexicon: Mapping[str, Path]
 
 
 def _checksum(path: Path) -> str:
@@ -73,13 +82,12 @@ def _move_in(folder: Path, tables: Mapping[str, Path]) -> dict[str, dict[str, st
     return entries
 
 
-def publish(
-    folder: Path, manifest: Manifest, counts: Mapping[str, Path], derived: Mapping[str, Path]
-) -> Manifest:
+def publish(folder: Path, manifest: Manifest, tables: Tables) -> Manifest:
     """Move finished tables into `folder`, switch the manifest over, and drop the old tables."""
-    manifest = replace(manifest, files=_move_in(folder, counts), derived=_move_in(folder, derived))
+    files, derived, lexicon = (_move_in(folder, own) for own in tables)
+    manifest = replace(manifest, files=files, derived=derived, lexicon=lexicon)
     write_manifest(folder, manifest)
-    current = {entry["file"] for entry in (*manifest.files.values(), *manifest.derived.values())}
+    current = {entry["file"] for entry in (files | derived | lexicon).values()}
     # Our tables are known by their own checksums, since the old manifest may have been torn.
     for path in folder.iterdir():
         with suppress(OSError):

@@ -41,6 +41,8 @@ class Manifest:
     #: For each table of counts, and each derived from them: its `file` and that file's `sha256`.
     files: dict[str, dict[str, str]] = field(default_factory=dict)
     derived: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: Likewise for its event lexicon, if it has one.
+    lexicon: dict[str, dict[str, str]] = field(default_factory=dict)
     built_with: str = __version__
     format_version: int = FORMAT
 
@@ -89,7 +91,7 @@ def read_manifest(folder: Path) -> Manifest:
         names = [manifest.files[table]["file"] for table in {"words", "arcs", *manifest.files}]
     except (TypeError, KeyError) as error:
         raise damaged(folder, f"{MANIFEST} is incomplete") from error
-    is_first = version == 1 and not (manifest.counts or manifest.derived)
+    is_first = version == 1 and not (manifest.counts or manifest.derived or manifest.lexicon)
     if not (is_first or checksum == _checksum(raw)):
         raise damaged(folder, f"{MANIFEST} does not match its checksum")
     if not isinstance(manifest.language, str) or manifest.roles not in ("syntax", "semantic"):

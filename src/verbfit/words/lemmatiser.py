@@ -22,6 +22,7 @@ MAX_LENGTH = 200
 PERSON = "person"
 
 _PRONOUNS = {"they", "them", "themselves", "someone", "somebody", "everyone", "everybody"}
+_MARKS = " .,;:!?\"'*()\u201c\u201d\u2018"
 _PARTICLES = {"up", "down", "out", "off", "over", "away", "back", "around"}
 _THINGS = {"it", "itself", "this", "that", "these", "those", "something", "everything"}
 #: Where the head of an English noun phrase has been passed.
@@ -44,6 +45,8 @@ class Match(NamedTuple):
     note: str = ""
     #: Whether the word only stands in for the text, as *person* does for a name.
     stands_in: bool = False
+    #: The event lexicon's entry for the text, where that says more than the model's word does.
+    entry: str = ""
 
 
 def tidy(text: str) -> str:
@@ -102,9 +105,45 @@ class Lemmatiser:
             word, f"backed off from the unknown '{tidy(text)}' to '{self._counts.word(word)}'"
         )
 
+    def with_entry(self, text: str, found: Match, has_entry: Callable[[str], bool]) -> Match:
+        """`found`, unless a lexicon knows the noun better: *hot dog*, or one the model lacks."""
+        phrase = tidy(text[: MAX_LENGTH + 1]).lower().replace("_", " ")
+        forms = [phrase]
+        if self._counts.language.is_english and not self.lemmas:
+            words = _AFTER_HEAD.split(phrase.strip(_MARKS))[0].split() or [""]
+            lemmas = map(self._counts.word, self._inflections.lemmas_of(words[-1], roles.NOUN))
+            heads = [words[-1], *lemmas, words[-1].removesuffix("s")]
+            forms = [phrase] * (" " in phrase)
+            forms += [
+                " ".join([*words[-n:-1], head]) for n in (3, 2) for head in heads if words[1:]
+            ]
+            # A single word is the model's to read, unless it is unknown there.
+            forms += heads if self.read(text, roles.NOUN).note.startswith("unknown") else []
+        entry = next(filter(has_entry, forms), "")
+        if not entry and (name := self._rather_a_name(text, found, has_entry)):
+            return name
+        if not entry or (found.word is not None and entry == self._counts.word(found.word)):
+            return found
+        note = "" if entry == phrase else f"read '{tidy(text)}' as '{entry}'"
+        return Match(-1 if found.word is None else found.word, note, entry=entry)
+
+    def _rather_a_name(
+        self, text: str, found: Match, has_entry: Callable[[str], bool]
+    ) -> Match | None:
+        """*Dickens* is a name, though a parser once took it for the plural of a noun *dicken*."""
+        if (
+            found.word is None
+            or not found.note.endswith("not a name")
+            or not text.split()[-1].istitle()
+        ):
+            return None
+        return (
+            None if has_entry(self._counts.word(found.word)) else self._person(text, "name", found)
+        )
+
     def require(self, text: str, pos: str) -> tuple[int, str]:
         """Like `read`, for a single query: an unknown word is an error."""
-        word, note, _ = self.read(text, pos)
+        word, note, *_ = self.read(text, pos)
         if word is not None:
             return word, note
         near = difflib.get_close_matches(
@@ -123,7 +162,7 @@ class Lemmatiser:
         if is_base or self.lemmas or not self._counts.language.is_english:
             reading = None if exact is None else Match(exact)
         else:
-            bare = text.strip(" .,;:!?\"'*()\u201c\u201d\u2018")
+            bare = text.strip(_MARKS)
             reading = self._verb(text, bare) if pos == roles.VERB else self._noun(text, bare)
         return reading or Match(None, f"unknown {pos} '{text}'")
 
@@ -167,7 +206,12 @@ class Lemmatiser:
         other = (
             f", not '{self._counts.word(rival.word)}'" if rival and rival.word is not None else ""
         )
-        return Match(person, f"read the {kind} '{text}' as '{PERSON}'{other}", True)
+        return Match(
+            person,
+            f"read the {kind} '{text}' as '{PERSON}'{other}",
+            True,
+            roles.ANY_NAME * (kind == "name"),
+        )
 
     def _noun(self, text: str, bare: str) -> Match | None:
         counts = self._counts

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from verbfit.errors import OptionError
-from verbfit.measures.methods import METHODS, RECOMMENDED
+from verbfit.measures.methods import METHODS
 from verbfit.query.signature import settings_in
 from verbfit.tables.columns import append_columns, heading, our_column
 from verbfit.tables.read import Table
@@ -18,6 +18,17 @@ _USUAL = (
     "typical congruent plausible sensible good control coercion atypical unlikely incongruent "
     "implausible impossible anomalous anomaly violation bad"
 ).split()
+#: The verdicts that agree with a condition of a usual name. Any other name promises nothing.
+_VERDICTS = {
+    "typical congruent": "typical",
+    "plausible sensible good control coercion coerced figurative": "typical unlikely",
+    "atypical unlikely": "unlikely",
+    "incongruent implausible": "unlikely impossible violation",
+    "impossible": "impossible",
+    "anomalous anomaly bad": "impossible violation",
+    "violation": "violation",
+}
+_AGREEING = {name: own.split() for names, own in _VERDICTS.items() for name in names.split()}
 _CONTROLS = ("verb_zipf", "noun_zipf", "verb_length", "noun_length")
 
 
@@ -29,7 +40,8 @@ class Design:
     column: str
     #: A row for each condition, from the one that should score highest.
     summary: pl.DataFrame
-    #: The rows that go against that order, with the reason in `against`.
+    #: The rows that go against that order, or whose verdict contradicts their condition, with
+    #: the reason in `against`.
     against: pl.DataFrame
     #: Where the order came from.
     basis: str
@@ -49,7 +61,7 @@ def score_column(frame: pl.DataFrame) -> str:
     signature = our_column(frame, "signature")
     recipe = settings_in(frame[signature][0] or "") if signature and len(frame) else {}
     first, *others = recipe.get("method", "").split("+")
-    names = [first, "fit"] if first == RECOMMENDED and not others else [first]
+    names = [first, "fit"] if first in ("vf1", "vf2") and not others else [first]
     # A table that was scored before may have both; the newer scores were added after the older.
     found = [c for name in names if (c := our_column(frame, name)) and frame[c].dtype.is_float()]
     if first not in METHODS or not found:
@@ -91,6 +103,22 @@ def _reasons(rows: pl.DataFrame, order: list[str], *, by_item: bool) -> list[str
         ]
         reasons.append("; ".join(found) or None)
     return reasons
+
+
+def _contradictions(scored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
+    """For each of `rows`, its verdict if that is not what its condition's name promises."""
+    methods = settings_in(scored[our_column(scored, "signature") or ""][0])["method"].split("+")
+    verdict, reason = (our_column(scored, name) for name in ("verdict", "reason"))
+    if "vf2" not in methods or not (verdict and reason):
+        return pl.Series([None] * len(rows), dtype=pl.String)
+    said = zip(rows["condition"], scored[rows["row"], [verdict, reason]].rows(), strict=True)
+    return pl.Series(
+        [
+            f"judged {own}: {why}" if own and own not in _AGREEING.get(name, [own]) else None
+            for name, (own, why) in said
+        ],
+        dtype=pl.String,
+    )
 
 
 def summarise(scored: pl.DataFrame, order: Sequence[str] | None = None) -> Design | None:
@@ -142,7 +170,8 @@ def summarise(scored: pl.DataFrame, order: Sequence[str] | None = None) -> Desig
         "condition",
     )
     shared = bool(item) and known["item"].is_duplicated().any()
-    reasons = pl.Series(_reasons(known, names, by_item=shared), dtype=pl.String)
+    both = zip(_reasons(known, names, by_item=shared), _contradictions(scored, known), strict=True)
+    reasons = pl.Series(["; ".join(filter(None, own)) or None for own in both], dtype=pl.String)
     shown = scored[known["row"], : scored.columns.index(column) + 1]
     against = append_columns(shown, {"against": reasons}).filter(reasons.is_not_null())
     groups = {name: known.filter(condition=name)["score"] for name in names}

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,16 +12,15 @@ from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Event, Item, grouped
-from verbfit.measures.vf1.score import Vf1
-from verbfit.measures.vf1.uncertainty import intervals
+from verbfit.measures.methods import Method
 from verbfit.query import scoring
 from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
 from verbfit.tables.columns import COUNT_DIGITS, rounded
 from verbfit.words.lemmatiser import Lemmatiser
+from verbfit.workbench import standing
 
 _SCHEMA = {
-    **dict.fromkeys(["low", "high", "percentile"], pl.Float64),
     **dict.fromkeys(["pair_count", "slot_count"], pl.Int64),
     **dict.fromkeys(["verb_zipf", "noun_zipf"], pl.Float64),
     **dict.fromkeys(["verb_length", "noun_length"], pl.Int64),
@@ -35,26 +34,13 @@ def zipf(counts: Counts, words: Ints) -> Floats:
     return np.asarray(np.log10(counts.frequency[words] * 1e9 / tokens))
 
 
-def standing(log_odds: Floats, noun: int) -> tuple[int, int, float]:
-    """A noun's rank among all that have a score, their number, and the percentage below it."""
-    total, below = (
-        int(np.count_nonzero(~np.isnan(log_odds))),
-        int((log_odds < log_odds[noun]).sum()),
-    )
-    return int((log_odds > log_odds[noun]).sum()) + 1, total, 100 * below / total
-
-
-def _of_event(resources: Resources, events: Sequence[Event]) -> list[dict[str, Any]]:
-    vf1 = Vf1(resources)
-    rows = [
-        {"low": low, "high": high}
-        for low, high in zip(*intervals(resources, events, vf1.event_log_odds(events)), strict=True)
-    ]
-    for (verb, role), places in grouped(event[:2] for event in events).items():
-        everyone = vf1.all_nouns(verb, role)
-        for place in places:
-            if not np.isnan(everyone[noun := events[place].noun]):
-                rows[place]["percentile"] = standing(everyone, noun)[2]
+def _of_events(resources: Resources, method: str, events: Sequence[Event]) -> list[dict[str, Any]]:
+    ends = zip(*standing.intervals(resources, method, events), strict=True) if events else []
+    rows = [{"low": low, "high": high} for low, high in ends]
+    for places in grouped(event[:2] for event in events).values():
+        found = standing.standings(resources, method, [events[place] for place in places])
+        for place, own in zip(places, found, strict=True):
+            rows[place]["percentile"] = own and own.percentile
     return rows
 
 
@@ -77,18 +63,30 @@ def _of_words(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> dict[
 
 
 def details(
-    resources: Resources, lemmatiser: Lemmatiser, items: Sequence[Item], column: str | None
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    items: Sequence[Item],
+    methods: Mapping[str, Method],
+    scores: Mapping[str, pl.Series],
 ) -> dict[str, pl.Series]:
-    """The columns of `--details`. If a `column` holds `vf1`, also its interval and percentile."""
-    rows = [_of_words(resources, lemmatiser, item) for item in items]
-    if column:
-        found = [
-            scoring.find_words(resources, lemmatiser, item, nearest=True).event for item in items
-        ]
-        more = iter(_of_event(resources, [event for event in found if event]))
-        rows = [row | next(more) if event else row for row, event in zip(rows, found, strict=True)]
-    table = rounded(pl.DataFrame(rows, _SCHEMA), COUNT_DIGITS)
-    table = table.with_columns(rounded(table["low", "high"]))
-    if not column:
-        return table.drop("low", "high", "percentile").to_dict()
-    return table.rename({"low": f"{column}_low", "high": f"{column}_high"}).to_dict()
+    """The columns of `--details`.
+
+    Each column of `vf2` or `vf1` scores gets an interval, and the first a percentile too.
+    """
+    columns: dict[str, pl.Series] = {}
+    for column, method in methods.items():
+        if method.name in standing.METHODS:
+            found = scoring.find_words(resources, lemmatiser, items, method.needs)
+            scored = scores[column].is_not_null()
+            events = [
+                own.event for own, kept in zip(found, scored, strict=True) if kept and own.event
+            ]
+            each = iter(_of_events(resources, method.name, events))
+            rows = [next(each) if kept else {} for kept in scored]
+            table = pl.DataFrame(rows, dict.fromkeys(["low", "high", "percentile"], pl.Float64))
+            columns |= {
+                f"{column}_{n}": own for n, own in rounded(table["low", "high"]).to_dict().items()
+            }
+            columns.setdefault("percentile", rounded(table, COUNT_DIGITS)["percentile"])
+    words = pl.DataFrame([_of_words(resources, lemmatiser, item) for item in items], _SCHEMA)
+    return columns | rounded(words, COUNT_DIGITS).to_dict()

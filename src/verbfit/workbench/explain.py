@@ -3,28 +3,24 @@
 import textwrap
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from verbfit import roles
 from verbfit._util import sparse
-from verbfit._util.arrays import Floats
-from verbfit.errors import NoScoreError
-from verbfit.measures.events import Event, Item
-from verbfit.measures.methods import METHODS, RECOMMENDED
+from verbfit.errors import NoScoreError, choose
+from verbfit.lexicon.stored import is_bundled
+from verbfit.measures.events import Item
+from verbfit.measures.methods import METHODS, recommended
 from verbfit.measures.options import Options
-from verbfit.measures.vf1.score import WEIGHTS, Vf1
-from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS, Neighbours, associates, slot_signals
-from verbfit.measures.vf1.uncertainty import intervals
+from verbfit.measures.vf1.signals import associates
 from verbfit.query import scoring
 from verbfit.spaces.resources import Resources
-from verbfit.tables.columns import VECTOR_DIGITS, rounded
+from verbfit.tables.columns import rounded
 from verbfit.tables.write import render
 from verbfit.version import __version__
 from verbfit.words.lemmatiser import Lemmatiser
-from verbfit.workbench.details import standing
+from verbfit.workbench import grounds, standing
 
-SHOWN = 6
 _REFERENCES = {
     "Baroni": "Baroni, M., & Lenci, A. (2010). Distributional Memory: A general framework for "
     "corpus-based semantics. Computational Linguistics, 36(4), 673-721.",
@@ -64,6 +60,11 @@ class Explanation:
     methods: str
     references: tuple[str, ...]
     signature: str
+    #: From `vf2`: the verdict on the whole event; and the lexicon's nouns that are most like this.
+    verdict: str | None = None
+    p_violation: float | None = None
+    reason: str | None = None
+    listed: pl.DataFrame | None = None
 
     def table(self) -> pl.DataFrame:
         """Everything, as rows of `section`, `name`, `value` and `text`."""
@@ -73,7 +74,7 @@ class Explanation:
                 rows += [(name, row[0], row[-1], None) for row in value.rows()]
             elif isinstance(value, int | float):
                 rows.append(("score", name, value, None))
-            else:
+            elif value:
                 rows += [
                     ("text", name, None, text)
                     for text in ([value] if isinstance(value, str) else value)
@@ -91,6 +92,11 @@ class Explanation:
         facts = [
             f"'{self.noun}' as the {self.role} of '{self.verb}': {self.fit:.2f} (95% interval "
             f"{self.low:.2f} to {self.high:.2f})",
+            *[
+                f"Verdict: {self.verdict}; {self.reason}.",
+                f"Chance of a violation: {self.p_violation or 0:.2f}.",
+            ]
+            * bool(self.verdict),
             f"Seen {self.pair_count:,} times among the slot's {self.slot_count:,} tokens of "
             f"{self.slot_fillers:,} fillers.",
             f"Rank {self.rank:,} of {self.nouns:,} nouns for this slot.",
@@ -102,6 +108,11 @@ class Explanation:
                 shown(
                     "What each signal adds to the log-odds, against the median noun:", self.signals
                 ),
+                *(
+                    []
+                    if self.listed is None
+                    else [shown("The lexicon's nouns that are most like it:", self.listed)]
+                ),
                 shown("The slot's fillers that count most for it:", self.fillers),
                 shown("The verbs it occurs with that count most:", self.contexts),
                 textwrap.fill(self.methods, 96, break_long_words=False) + "\n",
@@ -110,92 +121,79 @@ class Explanation:
         )
 
 
-def methods_paragraph(resources: Resources, signature: str) -> str:
+def methods_paragraph(resources: Resources, method: str, signature: str) -> str:
     manifest = resources.counts.manifest
-    source = (
+    sources = [
         f"a parsed corpus of {manifest.tokens:,} tokens"
         if manifest.tokens
         else "imported dependency counts"
-    )
-    taxonomy = "a noun taxonomy" if resources.own_taxonomy else "WordNet 3.0 (Miller, 1995)"
-    return (
-        f"Thematic fit was estimated with verbfit {__version__}, method {RECOMMENDED}, from "
-        f"{source}"
-        + (f" and from {taxonomy}" if resources.taxonomy else "")
-        + (
-            ". Syntactic relations stood in for semantic roles. "
-            if manifest.roles == "syntax"
-            else ". "
+    ]
+    if resources.taxonomy:
+        sources.append(
+            "a noun taxonomy" if resources.own_taxonomy else "WordNet 3.0 (Miller, 1995)"
         )
-        + "Like earlier distributional models (Baroni & Lenci, 2010; Erk, Padó, & Padó, 2010), the "
+    sentences = [
+        f"Thematic fit was estimated with verbfit {__version__}, method {method}, from "
+        f"{' and from '.join(sources)}.",
+        *["Syntactic relations stood in for semantic roles."] * (manifest.roles == "syntax"),
+        "Like earlier distributional models (Baroni & Lenci, 2010; Erk, Padó, & Padó, 2010), the "
         "method compares a noun with the attested fillers of the verb's role. It also weighs the "
         "verbs that the noun occurs with, the pair's frequency, "
-        + "animacy, "
-        * bool(resources.taxonomy)
-        + "and the event's other arguments. Scores run from 0 to 1, and are calibrated on human "
-        f"plausibility ratings (Zhang, Ding, & Song, 2019). Signature: {signature}"
+        f"{'animacy, ' * bool(resources.taxonomy)}and the event's other arguments.",
+    ]
+    if method == "vf1":
+        sentences.append(
+            "Scores run from 0 to 1, and are calibrated on human plausibility ratings "
+            "(Zhang, Ding, & Song, 2019)."
+        )
+    else:
+        ours = ", labelled by a language model," * is_bundled(manifest)
+        sentences.append(
+            f"An event lexicon{ours} gave the kinds of thing that each role allows, its typical "
+            "and unusual fillers, and its physical limits. Scores run from 0 to 1. The weights "
+            "were fitted on human plausibility ratings, among them those of Zhang, Ding, and Song "
+            "(2019), and on English events whose verdicts were labelled by a language model."
+        )
+    return " ".join([*sentences, f"Signature: {signature}"])
+
+
+def explain(
+    resources: Resources, lemmatiser: Lemmatiser, item: Item, name: str | None = None
+) -> Explanation:
+    method = METHODS[choose("method", name, standing.METHODS)] if name else recommended(resources)
+    signature = scoring.sign_methods(resources, lemmatiser, [method], Options())
+    event, _ = scoring.require_event(resources, lemmatiser, item, method.needs)
+    [[fit]], [note], [verdict] = scoring.score_items(
+        resources, lemmatiser, [item], [method], Options()
     )
-
-
-def _strongest(
-    resources: Resources, neighbours: Neighbours, owner: int, word: int, title: str
-) -> pl.DataFrame:
-    """The owner's neighbours that give most of the word's nearness to them."""
-    space = resources.associations.space
-    others, weights = neighbours(owner)
-    others, weights = others[known := space.known[others]], weights[known]
-    cosines = (space.rows(others) @ space.vector(word)).astype(np.float64)
-    shares = weights * np.exp(SHARPNESS * cosines)
-    table = pl.DataFrame(
-        {
-            title: resources.counts.words["word"].gather(others),
-            "similarity": cosines,
-            "share": shares / (shares.sum() or 1),
-        }
-    )
-    return table.sort("share", title, descending=[True, False])[:SHOWN]
-
-
-def _contributions(vf1: Vf1, event: Event, everyone: Floats) -> pl.DataFrame:
-    [signals], [context], [others] = vf1.parts([event])
-    usual = np.nanmedian(everyone, axis=0)
-    effects = dict(zip(SIGNALS, (signals - usual) * WEIGHTS.signals, strict=True))
-    del effects["role"]  # It is the same for every noun.
-    if event.given:
-        effects |= {"relatedness": context, "other arguments' fit": others}
-    return pl.DataFrame(
-        {"signal": list(effects), "effect": np.round(list(effects.values()), 3) + 0.0}
-    )
-
-
-def explain(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> Explanation:
-    event, note = scoring.require_event(resources, lemmatiser, item)
-    vf1, counts = Vf1(resources), resources.counts
-    log_odds = vf1.event_log_odds([event])
-    [(fit, remark)] = vf1.answers([event], log_odds)
-    if fit is None:
-        raise NoScoreError(f"No score: {remark}. Try another word or role, or a larger corpus.")
-    slot, ([low], [high]) = resources.profile(event.role), intervals(resources, [event], log_odds)
-    everyone = slot_signals(resources, event.role, event.verb)
+    if fit is None or not (place := standing.standings(resources, method.name, [event])[0]):
+        raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
+    counts, slot = resources.counts, resources.profile(event.role)
+    [low], [high] = standing.intervals(resources, method.name, [event])
     seen = dict(zip(*sparse.row(slot.counts, event.verb), strict=True))
-    signature = scoring.sign_methods(resources, lemmatiser, [METHODS[RECOMMENDED]], Options())
-    methods = methods_paragraph(resources, signature)
+    methods = methods_paragraph(resources, method.name, signature)
+    entry, is_vf2 = dict(event.entries).get(event.role), method.name == "vf2"
+    noun, text = event.noun, counts.word(event.noun)
+    if entry and entry != roles.ANY_NAME:
+        noun, text = counts.index(roles.NOUN).get(entry, -1), entry
     return Explanation(
         counts.word(event.verb),
         event.role,
-        counts.word(event.noun),
-        float(f"{fit:.{VECTOR_DIGITS}g}"),
+        text,
+        fit,
         float(low),
         float(high),
-        int(seen.get(event.noun, 0)),
+        int(seen.get(noun, 0)),
         int(slot.tokens[event.verb]),
         len(seen),
-        *standing(vf1.log_odds(everyone), event.noun),
-        _contributions(vf1, event, everyone),
-        _strongest(resources, slot.fillers, event.verb, event.noun, "filler"),
-        _strongest(resources, associates(resources, roles.VERB), event.noun, event.verb, "verb"),
-        scoring.join_notes([note, remark]) or "",
+        *place,
+        (grounds.of_vf2 if is_vf2 else grounds.of_vf1)(resources, event),
+        grounds.strongest(resources, slot.fillers, event.verb, noun, "filler"),
+        grounds.strongest(resources, associates(resources, roles.VERB), noun, event.verb, "verb"),
+        note or "",
         methods,
         tuple(text for author, text in _REFERENCES.items() if author in methods),
         signature,
+        listed=grounds.nearest_listed(resources, event) if is_vf2 else None,
+        **verdict._asdict() if verdict else {},
     )

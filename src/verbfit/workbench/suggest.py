@@ -11,7 +11,7 @@ import polars as pl
 from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import NoScoreError, OptionError
-from verbfit.measures.methods import METHODS, RECOMMENDED
+from verbfit.measures.methods import METHODS
 from verbfit.measures.options import Options
 from verbfit.measures.vf1.score import Vf1, logistic
 from verbfit.query.scoring import join_notes, sign_methods
@@ -246,5 +246,5 @@ def suggest(
                 "Not matched on %s: %s. More verbs, --sets or --words would help.", name, how
             )
     return table.with_columns(
-        signature=pl.lit(sign_methods(resources, lemmatiser, [METHODS[RECOMMENDED]], Options()))
+        signature=pl.lit(sign_methods(resources, lemmatiser, [METHODS["vf1"]], Options()))
     )

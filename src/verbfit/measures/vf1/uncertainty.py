@@ -25,9 +25,13 @@ def thinness(resources: Resources, events: Sequence[Event]) -> Floats:
     return np.array([of(event) for event in events]).reshape(-1, len(VARIANCE))
 
 
+def margins(resources: Resources, events: Sequence[Event]) -> Floats:
+    return np.asarray(1.96 * np.sqrt((thinness(resources, events) * VARIANCE).sum(axis=1)))
+
+
 def intervals(
     resources: Resources, events: Sequence[Event], log_odds: Floats
 ) -> tuple[Floats, Floats]:
     """The ends of a 95% interval for each score."""
-    margin = 1.96 * np.sqrt((thinness(resources, events) * VARIANCE).sum(axis=1))
+    margin = margins(resources, events)
     return logistic(log_odds - margin), logistic(log_odds + margin)

@@ -1,0 +1,65 @@
+"""`vf2`'s answers: a score and a verdict, with a note on whatever was borrowed or is missing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verbfit.lexicon import index
+from verbfit.lexicon.model import EventLexicon, open_lexicon
+from verbfit.measures.events import Answer, Event, Verdict, no_fillers
+from verbfit.measures.vf2.reasons import Reasons
+from verbfit.measures.vf2.score import VERDICTS, Assessment, assess
+from verbfit.spaces.resources import Resources
+
+_SOURCES = {index.HEAD: "its head", index.TAXONOMY: "the taxonomy", index.CORPUS: "the corpus"}
+
+
+def _remarks(lexicon: EventLexicon, found: Assessment, place: int) -> tuple[list[str], bool]:
+    """The notes on one argument, and whether the lexicon knows enough of it for a verdict."""
+    nouns, counts, arguments = lexicon.nouns, lexicon.resources.counts, found.arguments
+    (number, role, alone), row = arguments.slots[place], arguments.noun[place]
+    notes, known = [], True
+    if not nouns.main[row]:
+        notes.append(
+            f"no verdict: the lexicon has nothing on '{counts.word(arguments.word[place])}'"
+        )
+        known = False
+    elif nouns.source[row] != index.OWN:
+        lender, source = nouns.entries["noun"][int(nouns.entry[row])], _SOURCES[nouns.source[row]]
+        notes.append(f"'{nouns.texts[row]}' borrows the entry of '{lender}', by {source}")
+    if not (expected := lexicon.verbs.expect(number, role, alone=alone)).own:
+        verb, lenders = counts.word(number), ", ".join(f"'{v}'" for v in expected.lenders)
+        if lenders:
+            lent = "its entry" if verb not in lexicon.verbs else f"its {role}"
+            notes.append(f"'{verb}' borrows {lent} from {lenders}")
+        elif verb in lexicon.verbs:
+            notes.append(f"the entry of '{verb}' has no {role}, so the corpus decides")
+        else:
+            notes.append(f"no verdict: the lexicon has nothing on the {role} of '{verb}'")
+            known = False
+    return notes, known
+
+
+def answers(lexicon: EventLexicon, found: Assessment) -> list[Answer]:
+    arguments, reasons, cues = found.arguments, Reasons(lexicon, found), found.cues
+    # With nothing to compare the noun with, in the lexicon or the corpus, a score would be made up.
+    blind = (
+        np.isnan(cues["near typical"]) & np.isnan(cues["similar nouns"]) & ~(cues["wrong kind"] > 0)
+    )
+    given = []
+    for event, (value, verdict) in enumerate(zip(found.fit.tolist(), found.verdicts, strict=True)):
+        places = arguments.of(event)
+        if lacking := [place for place in places if blind[place]]:
+            given.append(no_fillers(lexicon.resources.counts, *arguments.slots[lacking[0]][:2]))
+            continue
+        notes, known = zip(*(_remarks(lexicon, found, place) for place in places), strict=True)
+        said, name = None, VERDICTS[verdict]
+        if all(known):
+            said = Verdict(name, float(found.chances[event, -1]), reasons.reason(event, name))
+        given.append(Answer(value, "; ".join(dict.fromkeys(n for own in notes for n in own)), said))
+    return given
+
+
+def score(resources: Resources, events: Sequence[Event]) -> list[Answer]:
+    lexicon = open_lexicon(resources)
+    return answers(lexicon, assess(lexicon, events))

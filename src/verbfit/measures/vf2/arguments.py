@@ -1,0 +1,60 @@
+"""The arguments of many events, laid end to end, so that each cue is worked out on columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from verbfit import roles
+from verbfit._util.arrays import Ints, Mask
+from verbfit.lexicon.model import EventLexicon
+from verbfit.measures.events import Event
+from verbfit.words.lemmatiser import PERSON
+
+#: A verb, a role, and whether that is the agent of an event with no patient.
+Slot = tuple[int, str, bool]
+
+
+@dataclass(frozen=True)
+class Arguments:
+    """A place for each argument. Those of one event are together, in order of their roles."""
+
+    slots: list[Slot]
+    #: The noun's row in the lexicon, and its number in the model; either may be -1.
+    noun: Ints
+    word: Ints
+    #: Its event; and each event's first argument.
+    event: Ints
+    starts: Ints
+    is_target: Mask
+    #: A pronoun or a name: it tells the kind, but nothing of the scene.
+    is_anyone: Mask
+
+    def has_role(self, role: str) -> Mask:
+        return np.array([own == role for _, own, _ in self.slots], np.bool_)
+
+    def partner(self, role: str) -> Ints:
+        """For each argument, the lexicon's row of its event's noun in `role`, or -1."""
+        found, own = np.full(len(self.starts), -1), self.has_role(role)
+        found[self.event[own]] = self.noun[own]
+        return np.where(own, -1, found[self.event])
+
+    def of(self, event: int) -> range:
+        stop = self.starts[event + 1] if event + 1 < len(self.starts) else len(self.slots)
+        return range(self.starts[event], stop)
+
+
+def gather(lexicon: EventLexicon, events: Sequence[Event]) -> Arguments:
+    nouns, person = lexicon.nouns, lexicon.resources.counts.index(roles.NOUN).get(PERSON)
+    slots, rows = [], []
+    for number, event in enumerate(events):
+        arguments, entries = event.arguments, dict(event.entries)
+        for role, word in arguments.items():
+            slots.append((event.verb, role, role == roles.AGENT and roles.PATIENT not in arguments))
+            row = nouns.row_of(word, entries.get(role, ""))
+            # What the corpus says of *dog* is no evidence on a hot dog.
+            own = word if role not in entries or row == nouns.name else nouns.word[row]
+            rows.append((row, own, number, role == event.role and not event.whole, own == person))
+    noun, words, owner, is_target, is_anyone = np.array(rows, np.intp).reshape(-1, 5).T
+    starts = np.flatnonzero(np.diff(owner, prepend=-1))
+    return Arguments(slots, noun, words, owner, starts, is_target > 0, is_anyone > 0)

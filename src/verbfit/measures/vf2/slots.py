@@ -1,0 +1,31 @@
+"""Every noun of the model in one slot, for a noun's rank among them."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from verbfit import roles
+from verbfit._util.arrays import Ints
+from verbfit.lexicon.model import EventLexicon
+from verbfit.measures.vf1.signals import slot_signals
+from verbfit.measures.vf2 import cues
+from verbfit.measures.vf2.arguments import Arguments, Slot
+from verbfit.measures.vf2.score import Assessment
+from verbfit.measures.vf2.weights import fitted
+from verbfit.words.lemmatiser import PERSON
+
+
+def all_nouns(lexicon: EventLexicon, verb: int, role: str) -> tuple[Ints, Assessment]:
+    """The nouns that have an entry and a vector, by word number; and each as an event by itself."""
+    resources, nouns = lexicon.resources, lexicon.nouns
+    usable = resources.counts.is_a(roles.NOUN) & resources.associations.space.known
+    words = np.flatnonzero(usable & (nouns.main[nouns.of_word] > 0))
+    rows, each = nouns.of_word[words], np.arange(len(words))
+    slot: Slot = (verb, role, role == roles.AGENT)
+    alone = dict.fromkeys((roles.AGENT, roles.PATIENT), np.full(len(words), -1))
+    is_anyone = words == resources.counts.index(roles.NOUN).get(PERSON, -1)
+    arguments = Arguments([slot] * len(words), rows, words, each, each, each >= 0, is_anyone)
+    found = cues.of_slot(lexicon, slot, rows, alone)
+    found = cues.completed(lexicon, found, arguments, slot_signals(resources, role, verb)[words])
+    no_scene: cues.Cues = defaultdict(lambda: np.full(len(words), np.nan))
+    return words, Assessment(arguments, found, no_scene, fitted())

@@ -1,0 +1,36 @@
+"""How far a `vf2` score might move with another labeller, and with more text of the same kind."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verbfit._util.arrays import Floats
+from verbfit.measures.events import Event
+from verbfit.measures.vf1 import uncertainty as corpus
+from verbfit.measures.vf2.score import Assessment
+from verbfit.spaces.resources import Resources
+
+#: The shift of the log-odds that covers 95% of a second labeller's scores; and the one that covers
+#: 95% of a larger corpus's, as a multiple of `vf1`'s margin. See scripts/fit_vf2_intervals.py.
+LABELLER, CORPUS = 1.5, 1.0
+
+
+def corpus_margins(resources: Resources, events: Sequence[Event]) -> Floats:
+    # More text would not tell the corpus of a compound that only the lexicon has.
+    counted = [place for place, event in enumerate(events) if min(event.arguments.values()) >= 0]
+    margins = np.zeros(len(events))
+    margins[counted] = corpus.margins(resources, [events[place] for place in counted])
+    return margins
+
+
+def between(found: Assessment, margins: Floats) -> tuple[Floats, Floats]:
+    """The scores if all three questions were answered so much worse, and so much better."""
+    low, high = (found.shifted(own, own[found.arguments.event]).fit for own in (-margins, margins))
+    return low, high
+
+
+def intervals(
+    resources: Resources, events: Sequence[Event], found: Assessment
+) -> tuple[Floats, Floats]:
+    """The ends of a 95% interval for each score."""
+    return between(found, np.hypot(LABELLER, CORPUS * corpus_margins(resources, events)))

@@ -1,0 +1,101 @@
+"""What a score rests on: the effect of each signal, and the words that count most."""
+
+import numpy as np
+import polars as pl
+
+from verbfit._util.arrays import Floats
+from verbfit.lexicon.entries import LISTS
+from verbfit.lexicon.model import open_lexicon
+from verbfit.measures.events import Event
+from verbfit.measures.vf1.score import WEIGHTS, Vf1
+from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS, Neighbours, slot_signals
+from verbfit.measures.vf2 import slots
+from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION, assess
+from verbfit.spaces.resources import Resources
+
+SHOWN = 6
+
+
+def strongest(
+    resources: Resources, neighbours: Neighbours, owner: int, word: int, title: str
+) -> pl.DataFrame:
+    """The owner's neighbours that give most of the word's nearness to them."""
+    space, schema = resources.associations.space, {"similarity": pl.Float64, "share": pl.Float64}
+    if min(owner, word) < 0 or not space.known[word]:
+        return pl.DataFrame(schema={title: pl.String, **schema})
+    others, weights = neighbours(owner)
+    others, weights = others[known := space.known[others]], weights[known]
+    cosines = (space.rows(others) @ space.vector(word)).astype(np.float64)
+    shares = weights * np.exp(SHARPNESS * cosines)
+    table = pl.DataFrame(
+        {
+            title: resources.counts.words["word"].gather(others),
+            "similarity": cosines,
+            "share": shares / (shares.sum() or 1),
+        }
+    )
+    return table.sort("share", title, descending=[True, False])[:SHOWN]
+
+
+def _effects(effects: dict[str, float] | dict[str, Floats]) -> pl.DataFrame:
+    values = np.round(np.array(list(effects.values()), np.float64), 3) + 0.0
+    return pl.DataFrame({"signal": list(effects), "effect": values})
+
+
+def of_vf1(resources: Resources, event: Event) -> pl.DataFrame:
+    [signals], [context], [others] = Vf1(resources).parts([event])
+    usual = np.nanmedian(slot_signals(resources, event.role, event.verb), axis=0)
+    effects = dict(zip(SIGNALS, (signals - usual) * WEIGHTS.signals, strict=True))
+    del effects["role"]  # It is the same for every noun.
+    if event.given:
+        effects |= {"relatedness": context, "other arguments' fit": others}
+    return _effects(effects)
+
+
+def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
+    """The cues of the question that settled the verdict, for the argument that settled it.
+
+    As with `vf1`, an effect is against the median noun, and one above 0 speaks for the event.
+    """
+    lexicon = open_lexicon(resources)
+    found = assess(lexicon, [event])
+    verdict, weights = VERDICTS[found.verdicts[0]], found.weights
+    if verdict == VIOLATION:
+        place = int(found.violation.argmax())
+        sign, own = -1, weights.wrong_kind if found.cues["wrong kind"][place] else weights.violation
+    elif verdict == IMPOSSIBLE:
+        sign, own, place = -1, weights.impossible, int(found.impossible.argmax())
+    else:
+        sign, own, place = 1, weights.typical, int(found.arguments.is_target.argmax())
+    _, everyone = slots.all_nouns(lexicon, *found.arguments.slots[place][:2])
+    usual = np.median(weights.terms(own, everyone.cues), axis=1)
+    gaps = sign * (weights.terms(own, found.cues)[:, place] - usual)
+    effects = dict(zip(list(own)[1:], gaps.tolist(), strict=True))
+    if own is weights.wrong_kind:
+        effects["wrong kind"] = weights.total(weights.violation, found.cues)[place]
+        effects["wrong kind"] -= found.violation[place]
+    if sign > 0 and event.given:
+        scene = weights.terms(weights.scene, found.scene)[:, 0].tolist()
+        effects |= dict(zip(list(weights.scene)[1:], scene, strict=True))
+        effects["other arguments' fit"] = min(0.0, found.typical.min() - found.typical[place])
+    table = _effects(effects).filter(pl.col("effect") != 0)
+    return table.sort(pl.col("effect").abs(), descending=True, maintain_order=True)
+
+
+def nearest_listed(resources: Resources, event: Event) -> pl.DataFrame:
+    """The nouns of the lexicon's line that are most like the event's noun."""
+    lexicon = open_lexicon(resources)
+    arguments = assess(lexicon, [event]).arguments
+    place = int(arguments.is_target.argmax())
+    verb, role, alone = arguments.slots[place]
+    expected = lexicon.verbs.expect(verb, role, alone=alone)
+    table = pl.DataFrame(
+        {
+            "noun": [lexicon.nouns.texts[row] for row in expected.nouns],
+            "list": [LISTS[own] for own in expected.lists],
+            "similarity": lexicon.nouns.cosines(arguments.noun[[place]], expected.nouns)[0],
+        },
+        {"noun": pl.String, "list": pl.String, "similarity": pl.Float64},
+    )
+    table = table.drop_nans().unique("noun", maintain_order=True)
+    return table.sort("similarity", "noun", descending=[True, False])[:SHOWN]

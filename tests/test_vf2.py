@@ -1,0 +1,225 @@
+"""`vf2` against a literal version of its formulas, and on the events that people bring."""
+
+import math
+import random
+
+import numpy as np
+import polars as pl
+import pytest
+from conftest import ROOT
+from corpora import TINY, build, conllu, svo, write_lexicon
+
+import verbfit
+from verbfit.lexicon.model import open_lexicon
+from verbfit.measures.events import Item
+from verbfit.measures.vf2 import score, slots
+from verbfit.measures.vf2.weights import fitted
+from verbfit.query.scoring import find_words
+from verbfit.words.lemmatiser import Lemmatiser
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vf2")
+    corpus = conllu(*(svo(*event) for event in TINY))
+    return build(folder, corpus, lexicon=write_lexicon(folder / "lexicon"))
+
+
+@pytest.fixture(scope="module")
+def table(english):
+    rng, words = random.Random(0), english.counts.words
+
+    def draw(pos, among):
+        return rng.choices([w for w in words.filter(pos=pos)["word"][:among] if len(w) > 3], k=300)
+
+    return {"subject": draw("noun", 500), "verb": draw("verb", 600), "object": draw("noun", 3000)}
+
+
+def assess(model, *items):
+    resources = model.resources
+    found = find_words(resources, Lemmatiser(resources.inflections), items, "lexicon")
+    return score.assess(open_lexicon(resources), [own.event for own in found])
+
+
+def event(subject, verb, obj):
+    return Item(verb, "patient", obj, (("agent", subject),))
+
+
+def sigmoid(x):
+    return 1 / (1 + math.exp(-x))
+
+
+def test_the_cues_of_a_lexicon_that_can_be_checked_on_paper(model):
+    found = assess(model, event("mouse", "eat", "dog"), event("cat", "cook", "word"))
+    # The places are: mouse, dog; cat, word.
+    expected = {
+        "listed unusual": [1, 0, 0, 0],
+        "wrong kind": [0, 0, 1, 1],
+        "past a limit": [0, 1, 0, 0],
+        "far past a limit": [0, 0, 0, 0],
+        # Of the possible patients of *eat* (fish, meat, mouse), two are animals.
+        "kind in lists": [1, math.sqrt(2 / 3), 0, 0],
+        "abstract for concrete": [0, 0, 0, 1],
+        "animal agent": [1, 0, 1, 0],
+    }
+    assert {name: found.cues[name].tolist() for name in expected} == pytest.approx(expected)
+    assert found.scene["reverse in size"].tolist() == [1, 0]
+
+
+def test_nearness_is_a_soft_maximum_that_favours_the_first_nouns(model):
+    nouns = open_lexicon(model.resources).nouns
+    [cosines] = nouns.cosines(nouns.find("dog"), nouns.find("fish meat"))
+    weights = [1, 8 / 9]
+    total = sum(w * math.exp(6 * min(c, 0.8)) for w, c in zip(weights, cosines, strict=True))
+    found = assess(model, Item("eat", "patient", "dog"))
+    assert found.cues["near typical"][0] == pytest.approx(math.log(total / sum(weights)))
+
+
+def test_scores_and_verdicts_follow_from_the_cues(english, table):
+    found, w = assess(english, *map(event, *table.values())), fitted()
+
+    def total(weights, cues, place):
+        gaps = {n: cues[n][place] - w.usual[n] for n in weights if n != "bias"}
+        return weights["bias"] + sum(weights[n] * g for n, g in gaps.items() if not math.isnan(g))
+
+    for number in range(len(found.fit)):
+        places, sound, possible = found.arguments.of(number), 1, 1
+        if found.arguments.is_anyone[places].any():
+            continue
+        for place in places:
+            first = w.wrong_kind if found.cues["wrong kind"][place] else w.violation
+            sound *= 1 - sigmoid(total(first, found.cues, place))
+            possible *= 1 - sigmoid(total(w.impossible, found.cues, place))
+        agent, patient = (total(w.typical, found.cues, place) for place in places)
+        mean = (agent + patient) / 2
+        whole = mean + w.shape["worst"] * (min(agent, patient) - mean)
+        whole += total(w.scene, found.scene, number)
+        graded = sigmoid(0.5 * (whole + 0.25 * (patient - mean)))
+        graded *= sigmoid(12 * (sound * possible - 0.6))
+        fit = sound * (possible * (0.2 + 0.8 * graded) + (1 - possible) * (0.05 + 0.1 * graded))
+        assert found.fit[number] == pytest.approx(fit)
+        assert found.chances[number, -1] == pytest.approx(1 - sound)
+        passed = [chance < 0.5 for chance in (sound, sound * possible)]
+        typical = sigmoid(whole + total(w.ordinary, found.scene, number))
+        passed.append(sound * possible * typical < 0.5)
+        assert found.verdicts[number] == sum(passed)
+
+
+def test_a_row_does_not_depend_on_the_others(english, table):
+    scored = english.score(table)
+    for row in scored.drop_nulls("fit")[:40].to_dicts():
+        alone = english.fit(row["verb"], row["object"], "patient", {"agent": row["subject"]})
+        assert (alone, alone.verdict, alone.reason) == (row["fit"], row["verdict"], row["reason"])
+
+
+def test_a_fault_scores_below_any_sure_event_and_has_a_reason(english, table):
+    scored = english.score(table, details=False).drop_nulls("verdict")
+    assert set(scored["verdict"]) == set(score.VERDICTS)
+    faulty = scored.filter(pl.col("verdict").is_in(["impossible", "violation"]))
+    assert faulty["fit"].max() < 0.25 < scored.filter(verdict="typical")["fit"].min()
+    assert ((scored["p_violation"] > 0.5) == (scored["verdict"] == "violation")).all()
+    assert scored["reason"].str.len_chars().min() > 10
+
+
+def test_the_scene_has_no_say_in_a_violation(english):
+    near, far = (
+        english.fit("drink", "scalpel", "patient", {"agent": who}) for who in ("surgeon", "banker")
+    )
+    assert near.p_violation == pytest.approx(far.p_violation, abs=0.01)
+    assert near < english.fit("drink", "vinegar", "patient", {"agent": "surgeon"})
+
+
+@pytest.mark.parametrize(
+    ("verb", "noun", "role", "given", "verdict", "reason"),
+    [
+        ("water", "roses", "patient", {"agent": "gardener"}, "typical", "rose"),
+        ("wear", "hat", "patient", {"agent": "accountant"}, "typical", "hat"),
+        ("cut", "knife", "instrument", {}, "typical", "usual instrument"),
+        ("swim", "pool", "location", {}, "typical", "usual location"),
+        ("cut", "bread", "patient", {"agent": "knife"}, "typical", ""),
+        ("pour", "gravel", "patient", {"agent": "barista"}, "unlikely", "gravel"),
+        ("arrest", "sheriff", "patient", {"agent": "burglar"}, "unlikely", "swapped"),
+        ("swallow", "chair", "patient", {"agent": "dentist"}, "impossible", "chair"),
+        ("chop", "meat", "patient", {"instrument": "feather"}, "impossible", "feather"),
+        ("chop", "meat", "patient", {"instrument": "sadness"}, "violation", "instrument"),
+        ("comfort", "syringe", "patient", {"agent": "nurse"}, "violation", "syringe is a tool"),
+        ("eat", "mouse", "patient", {"agent": "cheese"}, "violation", "as its agent"),
+        ("listen", "music", "prep:to", {"agent": "she"}, "typical", ""),
+    ],
+)
+def test_everyday_events(english, verb, noun, role, given, verdict, reason):
+    found = english.fit(verb, noun, role, given)
+    assert found.verdict == verdict
+    assert reason in found.reason
+
+
+@pytest.mark.parametrize(
+    "words", ["student devour novel", "student read Dickens", "company hire engineer"]
+)
+def test_figurative_uses_are_no_violations(english, words):
+    subject, verb, obj = words.split()
+    assert english.fit(verb, obj, "patient", {"agent": subject}).verdict in ("typical", "unlikely")
+
+
+def test_a_compound_is_not_its_head(english):
+    assert english.explain("eat", "hot dogs", "patient").noun == "hot dog"
+    assert english.fit("eat", "hot dog", "patient") > english.fit("eat", "dog", "patient")
+
+
+def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english):
+    [row] = english.score({"subject": ["flurble"], "verb": ["eat"], "object": ["soup"]}).to_dicts()
+    assert row["fit"] > 0.5
+    assert row["verdict"] is row["p_violation"] is row["reason"] is None
+    assert "no verdict" in row["note"]
+
+
+def test_all_nouns_of_a_slot_score_as_each_does_alone(english):
+    verb = english.counts.index("verb")["peel"]
+    words, found = slots.all_nouns(open_lexicon(english.resources), verb, "patient")
+    for place in range(0, 3000, 100):
+        alone = english.fit("peel", english.counts.word(words[place]), "patient", lemmas=True)
+        assert found.fit[place] == pytest.approx(alone, abs=1e-4)
+
+
+def test_details_and_explain_agree_with_the_score(english):
+    row = english.score(ROOT / "examples" / "stimuli.csv", details=True).row(2, named=True)
+    why = english.explain(row["verb"], row["object"], "patient", {"agent": row["subject"]})
+    assert (why.fit, why.verdict, why.reason) == (row["fit"], "violation", row["reason"])
+    assert why.low < why.fit < why.high
+    ours = [why.low, why.high, why.percentile]
+    assert ours == pytest.approx([row["fit_low"], row["fit_high"], row["percentile"]], rel=1e-5)
+    assert why.signals["effect"].sum() < 0
+    assert why.reason in str(why)
+    assert "labelled by a language model" in why.methods
+
+
+def test_the_summary_lists_a_verdict_that_contradicts_its_condition(english):
+    table = {
+        "condition": ["typical", "unlikely", "filler"],
+        "verb": ["peel"] * 3,
+        "object": ["potato", "opinion", "freedom"],
+    }
+    [row] = verbfit.summarise(english.score(table)).against.filter(condition="unlikely").to_dicts()
+    assert "judged violation: peel needs" in row["against"]
+
+
+def test_violations_against_unlikely_events_go_by_p_violation(english, table):
+    conditions = random.Random(0).choices(["violation", "unlikely"], k=len(table["verb"]))
+    scored = english.score(table | {"condition": conditions}).drop_nulls("verdict")
+    bad, good = (scored.filter(condition=c)["p_violation"] for c in ("violation", "unlikely"))
+    literal = np.mean([(a > b) + (a == b) / 2 for a in bad for b in good])
+    assert english.evaluate(table | {"condition": conditions})["value"][0] == pytest.approx(literal)
+
+
+def test_coercion_and_blend_build_on_it(english):
+    table = {"subject": ["author"] * 2, "verb": ["begin", "astonish"], "object": ["novel"] * 2}
+    scored = english.score(table, ["vf2", "vf2-coercion", "vf2-blend"], vectors="svd")
+    assert scored["vf2-coercion"][0] > scored["vf2"][0]
+    assert scored["vf2-coercion"][1] < 0.25 > scored["vf2-blend"][1]
+
+
+def test_published_scores_never_change(english):
+    pinned = pl.read_csv(ROOT / "tests" / "pinned" / "vf2.csv")
+    scored = english.score(pinned["subject", "verb", "object"])
+    assert scored["fit"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=1e-5)
+    assert scored["verdict"].to_list() == pinned["verdict"].to_list()
