@@ -45,7 +45,7 @@ def test_all_bundled_data_stay_within_60_mb():
         ("verbs", "sip|patient|food|tea||||size<9", "is no limit"),
         ("verbs", "sip|patient|food|tea||||size<patient", "with itself"),
         ("verbs", "sip|agent|being|cat||||alone", "on a patient's line"),
-        ("verbs", "Eat|object|food|tea", "also at .*line 1"),
+        ("verbs", "Eat|object|food|tea", "also at .*all.txt, line 2"),
         ("verbs", "sip,patient,food,tea", "Count the bars"),
         ("nouns", "tea|liquid|9", "'9' is no size"),
         ("nouns", "tea|being", "'being' is no kind"),

@@ -39,7 +39,9 @@ def test_sentences_score_as_their_words_do(english):
         "The onions sliced the chef.",
     ]
     table = english.score({"Sentence": sentences}, ["vf1", "cbl2016"])
-    assert table["vf1"][0] == english.fit("slice", "onion", "patient", {"agent": "chef"})
+    assert table["vf1"][0] == english.fit(
+        "slice", "onion", "patient", {"agent": "chef"}, method="vf1"
+    )
     assert (
         table["vf1"].is_null().to_list()
         == table["cbl2016"].is_null().to_list()

@@ -89,6 +89,11 @@ class Literal:
         return 1 / (1 + math.exp(-self.log_odds(verb, "patient", patient) - context - misfit))
 
 
+@pytest.fixture(autouse=True)
+def _vf1_by_default(monkeypatch):
+    monkeypatch.setattr("verbfit.measures.methods.has_lexicon", lambda _: False)
+
+
 def test_vf1_equals_its_formula(small):
     slow = Literal(small)
     for agent, verb, patient in zip(NOUNS[::-3], VERBS, NOUNS[::3], strict=False):

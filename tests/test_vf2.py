@@ -62,7 +62,8 @@ def test_the_cues_of_a_lexicon_that_can_be_checked_on_paper(model):
         "abstract for concrete": [0, 0, 0, 1],
         "animal agent": [1, 0, 1, 0],
     }
-    assert {name: found.cues[name].tolist() for name in expected} == pytest.approx(expected)
+    for name, values in expected.items():
+        assert found.cues[name].tolist() == pytest.approx(values), name
     assert found.scene["reverse in size"].tolist() == [1, 0]
 
 

@@ -38,10 +38,10 @@ def test_the_percentile_is_among_all_nouns(small):
 
 def test_thin_evidence_widens_the_interval(english):
     table = english.score(
-        {"verb": ["eat", "parboil", "eat"], "object": ["food", "food", "John"]}, details=True
+        {"verb": ["eat", "parboil", "eat"], "object": ["food", "food", "John"]}, "vf1", details=True
     )
-    odds = table.select((pl.col("fit_low", "fit_high") / (1 - pl.col("fit_low", "fit_high"))).log())
-    common, rare, _ = odds["fit_high"] - odds["fit_low"]
+    odds = table.select((pl.col("vf1_low", "vf1_high") / (1 - pl.col("vf1_low", "vf1_high"))).log())
+    common, rare, _ = odds["vf1_high"] - odds["vf1_low"]
     assert rare > 2 * common
     assert table["noun_zipf"][2] is None  # Not that of "person".
 
@@ -84,8 +84,8 @@ def test_details_from_the_command_line(run, tmp_path):
 
 
 def test_an_explanation_agrees_with_the_score(english, run):
-    why = english.explain("checked", "engines", "patient", {"agent": "mechanic"})
-    assert why.fit == english.fit("check", "engine", "patient", {"agent": "mechanic"})
+    why = english.explain("checked", "engines", "patient", {"agent": "mechanic"}, method="vf1")
+    assert why.fit == english.fit("check", "engine", "patient", {"agent": "mechanic"}, method="vf1")
     assert (
         why.pair_count == english.fillers("check", "patient").filter(noun="engine")["count"].item()
     )
@@ -108,9 +108,9 @@ def test_an_explanation_agrees_with_the_score(english, run):
 def test_suggestions_are_ordered_and_matched(english, sets):
     table = english.suggest(VERBS, "patient", sets=sets)
     assert table["noun"].drop_nulls().n_unique() == len(table) == 60 * sets
-    again = english.score(table["verb", "role", "noun"], details=True)
-    assert again["fit"].to_list() == pytest.approx(table["fit"].to_list(), abs=1e-5)
-    assert (np.diff(again["fit"].to_numpy().reshape(-1, 3)) < 0).all()
+    again = english.score(table["verb", "role", "noun"], "vf1", details=True)
+    assert again["vf1"].to_list() == pytest.approx(table["fit"].to_list(), abs=1e-5)
+    assert (np.diff(again["vf1"].to_numpy().reshape(-1, 3)) < 0).all()
     for name in ("noun_zipf", "noun_length"):
         values = again[name].to_numpy().reshape(-1, 3)
         assert np.ptp(values.mean(axis=0)) / values.std(axis=0, ddof=1).min() < 0.1

@@ -71,6 +71,9 @@ def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
     usual = np.median(weights.terms(own, everyone.cues), axis=1)
     gaps = sign * (weights.terms(own, found.cues)[:, place] - usual)
     effects = dict(zip(list(own)[1:], gaps.tolist(), strict=True))
+    if not found.cues["alone"][place]:
+        # These would only say that the median noun has no company, and this one has.
+        effects = {name: effect for name, effect in effects.items() if not name.endswith("alone")}
     if own is weights.wrong_kind:
         effects["wrong kind"] = weights.total(weights.violation, found.cues)[place]
         effects["wrong kind"] -= found.violation[place]

@@ -13,6 +13,8 @@ from verbfit.spaces.resources import Resources
 #: The shift of the log-odds that covers 95% of a second labeller's scores; and the one that covers
 #: 95% of a larger corpus's, as a multiple of `vf1`'s margin. See scripts/fit_vf2_intervals.py.
 LABELLER, CORPUS = 1.5, 1.0
+#: Added at both ends, since a shift barely moves a score that lies at the edge of its band.
+LEAST = 0.03
 
 
 def corpus_margins(resources: Resources, events: Sequence[Event]) -> Floats:
@@ -26,7 +28,7 @@ def corpus_margins(resources: Resources, events: Sequence[Event]) -> Floats:
 def between(found: Assessment, margins: Floats) -> tuple[Floats, Floats]:
     """The scores if all three questions were answered so much worse, and so much better."""
     low, high = (found.shifted(own, own[found.arguments.event]).fit for own in (-margins, margins))
-    return low, high
+    return np.maximum(low - LEAST, 0), np.minimum(high + LEAST, 1)
 
 
 def intervals(
