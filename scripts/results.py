@@ -1,15 +1,16 @@
 """Regenerate the tables of docs/results.md from the bundled model.
 
-    python scripts/results.py [--quick]
+    python scripts/results.py [TABLE...]
 
-It needs spaCy's en_core_web_sm and en_core_web_lg, and the lm extra. --quick leaves out the tables
-of outside resources, and the larger pipeline with them.
+A table is named as in the page's comments; by default, all are made. It needs the lm extra and
+spaCy's en_core_web_sm, and for the tables of outside resources en_core_web_lg.
 """
 
 import csv
 import re
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import fit_weights
@@ -21,9 +22,11 @@ from markup import markdown, share, with_interval
 import verbfit
 from verbfit import roles
 from verbfit.evaluation import registry
+from verbfit.evaluation.datasets import load_task
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.measures import language_model, methods
+from verbfit.measures.options import Options
 from verbfit.measures.selectivity import MEASURES
 from verbfit.measures.vf1.score import WEIGHTS, Vf1
 from verbfit.measures.vf1.signals import SIGNALS
@@ -49,7 +52,7 @@ def cell(row: dict) -> str:
 
 def results(
     model: verbfit.Model,
-    columns: dict[str, dict],
+    columns: dict[str, tuple[str, dict]],
     titles: list[str] | None = None,
     *,
     selectivity: bool = False,
@@ -59,9 +62,10 @@ def results(
     for dataset, part in registry.find_parts("all"):
         title = dataset.title(part)
         if bool(part.role) == selectivity and title in (titles or [title]):
+            own = Evaluation(model.resources, load_task(dataset, part))
             found = [
-                model.evaluate(f"{dataset.name}:{part.name}", **options).row(0, named=True)
-                for options in columns.values()
+                own.compare([own.scores(name, Options(**options))]).row(0, named=True)
+                for name, options in columns.values()
             ]
             widest = max(found, key=lambda row: row["coverage"])
             baseline = "none" if widest["frequency"] is None else decimal(widest["frequency"])
@@ -71,8 +75,8 @@ def results(
     return markdown(["Task", *columns, *([] if titles else ["Frequency", "Published"])], rows)
 
 
-def plain(names: list[str]) -> dict[str, dict]:
-    return {f"`{name}`": {"method": name} for name in names}
+def plain(names: list[str]) -> dict[str, tuple[str, dict]]:
+    return {f"`{name}`": (name, {}) for name in names}
 
 
 def ablation(model: verbfit.Model) -> str:
@@ -163,24 +167,7 @@ def fill(name: str, text: str) -> None:
     PAGE.write_text(pattern.sub(lambda found: found[1] + text + found[2], PAGE.read_text()))
 
 
-def main() -> None:
-    model = verbfit.load()
-    fill("model", f"`{model.info()['signature']}`\n")
-    fill(
-        "fit",
-        results(
-            model, plain([n for n in methods.everyday(model.resources) if "coercion" not in n])
-        ),
-    )
-    fill("verdicts", results_vf2.verdicts(PAGE.parent / "images" / "reliability.png"))
-    titles = [*TEST_SETS, "warren2015:across", "pylkkanen2007:across"]
-    titles += ["sp10k:object", "sp10k:subject", "pep3k", "twentyq"]
-    ablated, unlisted = results_vf2.ablation_and_unlisted(titles)
-    fill("vf2 ablation", ablated)
-    fill("unlisted", unlisted)
-    fill("selectivity", results(model, plain(list(MEASURES)), selectivity=True))
-    fill("cross-validated", cross_validated())
-    fill("ablation", ablation(model))
+def other(model: verbfit.Model) -> str:
     read = {
         "warren2015": ["plausible", "implausible", "violation"],
         "pylkkanen2007": ["coercion", "violation", "typical"],
@@ -189,19 +176,37 @@ def main() -> None:
         [f"Sentences of `{n}` read as their triples", sentences_read(model, n, c)]
         for n, c in read.items()
     ]
-    fill("other", markdown(["Check", "Result"], rows + coercion(model)))
-    if "--quick" not in sys.argv:
-        vectors = {"vectors": "en_core_web_lg"}
-        outside = {"`lm`": {"method": "lm"}, "`blend`, vectors": {"method": "blend", **vectors}}
-        outside["`blend`, both"] = {"method": "blend", "lm": language_model.DEFAULT, **vectors}
-        outside["`vf2-blend`, both"] = outside["`blend`, both"] | {"method": "vf2-blend"}
-        fill("outside", results(model, outside, TEST_SETS))
-        outside = {f"`{name}`": {"method": name, **vectors} for name in ("pisa", "density")}
-        fill(
-            "outside selectivity",
-            results(model, outside, ["pisa2020:object", "pisa2020:instrument"], selectivity=True),
-        )
+    return markdown(["Check", "Result"], rows + coercion(model))
+
+
+def main(names: list[str]) -> None:
+    model, vectors = verbfit.load(), {"vectors": "en_core_web_lg"}
+    everyday = [name for name in methods.everyday(model.resources) if "coercion" not in name]
+    titles = [*TEST_SETS, "warren2015:across", "pylkkanen2007:across"]
+    titles += ["sp10k:object", "sp10k:subject", "pep3k", "twentyq"]
+    of_vf2 = cache(lambda: results_vf2.ablation_and_unlisted(titles))
+    both = {"lm": language_model.DEFAULT, **vectors}
+    outside = {"`lm`": ("lm", {}), "`blend`, vectors": ("blend", vectors)}
+    outside |= {f"`{name}`, both": (name, both) for name in ("blend", "vf2-blend")}
+    measures = {f"`{name}`": (name, vectors) for name in ("pisa", "density")}
+    tables = {
+        "model": lambda: f"`{model.info()['signature']}`\n",
+        "verdicts": lambda: results_vf2.verdicts(PAGE.parent / "images" / "reliability.png"),
+        "fit": lambda: results(model, plain(everyday)),
+        "cross-validated": cross_validated,
+        "unlisted": lambda: of_vf2()[1],
+        "vf2 ablation": lambda: of_vf2()[0],
+        "ablation": lambda: ablation(model),
+        "outside": lambda: results(model, outside, TEST_SETS),
+        "other": lambda: other(model),
+        "selectivity": lambda: results(model, plain(list(MEASURES)), selectivity=True),
+        "outside selectivity": lambda: results(
+            model, measures, ["pisa2020:object", "pisa2020:instrument"], selectivity=True
+        ),
+    }
+    for name in names or tables:
+        fill(name, tables[name]())
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

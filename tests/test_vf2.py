@@ -145,6 +145,7 @@ def test_the_scene_has_no_say_in_a_violation(english):
         ("chop", "meat", "patient", {"instrument": "sadness"}, "violation", "instrument"),
         ("comfort", "syringe", "patient", {"agent": "nurse"}, "violation", "syringe is a tool"),
         ("eat", "mouse", "patient", {"agent": "cheese"}, "violation", "as its agent"),
+        ("sleep", "carpet", "patient", {}, "violation", "takes no patient"),
         ("listen", "music", "prep:to", {"agent": "she"}, "typical", ""),
     ],
 )

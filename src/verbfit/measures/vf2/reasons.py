@@ -66,6 +66,7 @@ class Reasons:
         )
         own = kinds.describe(int(self._lexicon.nouns.main[self._arguments.noun[place]]), most=1)
         if strictly:
+            own = "not" if own.split()[-1:] == [noun] else own
             return f"{verb} needs {wanted} as its {role}; {noun} is {own}"
         return (
             f"{noun} is {own}, and like no {role} of {verb}"
@@ -139,12 +140,10 @@ class Reasons:
         if self._arguments.is_anyone[place]:
             return "anyone may be the {1} of {0}".format(*self._parts(place))
         verb, role, noun, expected = self._parts(place)
+        if not (expected.own and expected.kinds):
+            return f"{noun} suits the {role} of {verb}, to go by the corpus and similar verbs"
         listed = found.cues["listed typical"][place] or found.cues["listed figurative"][place]
-        if (
-            not listed
-            and expected.own
-            and (like := self._nearest(place, expected.listed("typical")))
-        ):
+        if not listed and (like := self._nearest(place, expected.listed("typical"))):
             return f"{noun} is like {like}, a usual {role} of {verb}"
         return f"{noun} is a usual {role} of {verb}"
 

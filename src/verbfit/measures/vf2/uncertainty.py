@@ -12,7 +12,7 @@ from verbfit.spaces.resources import Resources
 
 #: The shift of the log-odds that covers 95% of a second labeller's scores; and the one that covers
 #: 95% of a larger corpus's, as a multiple of `vf1`'s margin. See scripts/fit_vf2_intervals.py.
-LABELLER, CORPUS = 1.5, 1.0
+LABELLER, CORPUS = 3.5, 0.8
 #: Added at both ends, since a shift barely moves a score that lies at the edge of its band.
 LEAST = 0.03
 
