@@ -55,7 +55,7 @@ SUMS = {
     "wrong_kind": f"{_DIVIDES},-like an instrument,-any kind in lists,-any kind in corpus,"
     "-near possible,-nearer figurative,-listed typical,-listed unusual,-listed impossible,"
     "-listed figurative,-similar nouns,-animacy,-pair,-role,?abstract,?person,?animal,?no line,"
-    f"?no such role,{_ROLES}",
+    f"+no such role,{_ROLES}",
     "impossible": "+past a limit,+far past a limit,+larger,+smaller,+harder,+softer,"
     "+too much for the agent,+too small a place,+listed impossible,+nearer impossible,"
     "-near possible,-listed typical,-listed unusual,-listed figurative,-kind in lists,"

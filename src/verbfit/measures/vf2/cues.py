@@ -27,8 +27,8 @@ SHARPNESS = 6.0
 NEAREST = 0.8
 #: Nearness to a line's nouns runs about this much higher than nearness to the corpus's fillers.
 _SCALE = 1.5
-#: The nearness of a noun that has little to do with the fillers.
-_STRAY = 0.5
+#: What a verb with no patient may seem to show for one, through the parser's errors.
+_STRAY = ("similar nouns", "kind in corpus", "any kind in corpus", "any kind in lists")
 BEING = kinds.of("being group")
 OTHER_SIDE = {roles.AGENT: roles.PATIENT, roles.PATIENT: roles.AGENT, roles.RECIPIENT: roles.AGENT}
 _TOOLS = kinds.of("artifact body material")
@@ -207,10 +207,9 @@ def completed(lexicon: EventLexicon, found: Cues, arguments: Arguments, signals:
     main = lexicon.nouns.main[arguments.noun]
     role_of = {role: arguments.has_role(role) for role in roles.ROLES}
     found = found | dict(zip(SIGNALS, signals.T, strict=True))
+    found |= {name: np.where(found["no such role"] > 0, 0, found[name]) for name in _STRAY}
     # Where one source is silent the other speaks for it, or silence would count as a fair fit.
     corpus, lists = found["similar nouns"], found["near possible"]
-    # An entry with no patient is not silent: the corpus's patients are then the parser's errors.
-    corpus = np.where(found["no such role"] > 0, np.fmin(corpus, _STRAY), corpus)
     found["similar nouns"] = np.where(np.isnan(corpus), lists / _SCALE, corpus)
     for name in ("near possible", "near typical"):
         found[name] = np.where(np.isnan(lists), corpus * _SCALE, found[name])
