@@ -102,7 +102,7 @@ def test_scores_and_verdicts_follow_from_the_cues(english, table):
         assert found.chances[number, -1] == pytest.approx(1 - sound)
         passed = [chance < 0.5 for chance in (sound, sound * possible)]
         typical = sigmoid(whole + total(w.ordinary, found.scene, number))
-        passed.append(sound * possible * typical < 0.5)
+        passed.append(sound * possible * typical < 0.5 or sound * possible < 0.75)
         assert found.verdicts[number] == sum(passed)
 
 

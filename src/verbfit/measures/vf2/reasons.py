@@ -10,7 +10,7 @@ from verbfit.lexicon import kinds
 from verbfit.lexicon.model import EventLexicon
 from verbfit.lexicon.verbs import Expectation
 from verbfit.measures.vf2 import cues
-from verbfit.measures.vf2.score import IMPOSSIBLE, UNLIKELY, VIOLATION, Assessment
+from verbfit.measures.vf2.score import DOUBT, IMPOSSIBLE, UNLIKELY, VIOLATION, Assessment
 
 _TOO = {("size", 1): "large", ("size", -1): "small", ("hard", 1): "hard", ("hard", -1): "soft"}
 _BEYOND = {"larger": "large", "smaller": "small", "harder": "hard", "softer": "soft"}
@@ -111,6 +111,9 @@ class Reasons:
     def _unlikely(self, event: int, places: range) -> str:
         found = self._found
         place = min(places, key=found.typical.item)
+        if found.chances[event, 2:].sum() > DOUBT:
+            place = max(places, key=lambda p: max(found.violation[p], found.impossible[p]))
+            return "{2} may not be a possible {1} of {0}".format(*self._parts(place))
         verb, role, noun, expected = self._parts(place)
         reverse = sum(
             weight * found.scene[name][event]

@@ -32,6 +32,8 @@ VERDICTS = TYPICAL, UNLIKELY, IMPOSSIBLE, VIOLATION = (
 LEAST_POSSIBLE, IMPOSSIBLE_SCORES = 0.2, (0.05, 0.15)
 #: How sharply, and around which chance of having no fault, typicality starts to count.
 GATE = 12.0, 0.6
+#: An event with more than this chance of a fault is not typical, however well it suits the scene.
+DOUBT = 0.25
 
 
 @dataclass(frozen=True)
@@ -95,9 +97,11 @@ class Assessment:
 
     @cached_property
     def verdicts(self) -> Ints:
-        """Each event's place in `VERDICTS`. It is the median, so doubt never gives typical."""
-        _, *others = self.chances.T
-        return np.asarray(np.count_nonzero(np.cumsum(others[::-1], axis=0) > 0.5, axis=0))
+        """Each event's place in `VERDICTS`: the median one, but doubt never gives typical."""
+        typical, _, impossible, violation = self.chances.T
+        fault = impossible + violation
+        passed = [violation > 0.5, fault > 0.5, (typical < 0.5) | (fault > DOUBT)]
+        return np.asarray(np.count_nonzero(passed, axis=0))
 
     @cached_property
     def fit(self) -> Floats:
