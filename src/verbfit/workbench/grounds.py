@@ -10,6 +10,7 @@ from verbfit.measures.events import Event
 from verbfit.measures.vf1.score import WEIGHTS, Vf1
 from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS, Neighbours, slot_signals
 from verbfit.measures.vf2 import slots
+from verbfit.measures.vf2.arguments import gather
 from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION, assess
 from verbfit.spaces.resources import Resources
 
@@ -88,7 +89,7 @@ def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
 def nearest_listed(resources: Resources, event: Event) -> pl.DataFrame:
     """The nouns of the lexicon's line that are most like the event's noun."""
     lexicon = open_lexicon(resources)
-    arguments = assess(lexicon, [event]).arguments
+    arguments = gather(lexicon, [event])
     place = int(arguments.is_target.argmax())
     verb, role, alone = arguments.slots[place]
     expected = lexicon.verbs.expect(verb, role, alone=alone)

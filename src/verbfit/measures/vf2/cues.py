@@ -17,12 +17,10 @@ from verbfit.lexicon.model import EventLexicon
 from verbfit.lexicon.nouns import Nouns
 from verbfit.lexicon.verbs import Expectation
 from verbfit.measures.events import grouped
-from verbfit.measures.vf1.signals import SIGNALS
+from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS
 from verbfit.measures.vf2.arguments import Arguments, Slot
 
 Cues: TypeAlias = dict[str, Floats]
-#: How much more the nearest nouns of a list count than the others.
-SHARPNESS = 6.0
 #: Beyond this, a noun is all but the listed one, and being listed is a cue of its own.
 NEAREST = 0.8
 #: Nearness to a line's nouns runs about this much higher than nearness to the corpus's fillers.
@@ -56,6 +54,11 @@ def nearness(cosines: Floats, weights: Floats) -> Floats:
     # Not a matrix product, whose last digits would depend on the other rows.
     total, weight = (np.einsum("ij,kj->ik", own, weights) for own in (strength, 1.0 * known))
     return np.asarray(np.log(total / np.where(weight > 0, weight, np.nan)))
+
+
+def even_nearness(cosines: Floats) -> Floats:
+    """`nearness` to some nouns that all count alike."""
+    return nearness(cosines, np.ones((1, cosines.shape[1])))[:, 0]
 
 
 def kind_shares(main: Ints, weights: Floats) -> Floats:
@@ -191,13 +194,13 @@ def of_slot(lexicon: EventLexicon, slot: Slot, rows: Ints, partners: dict[str, I
     if role == roles.AGENT and (tools := nouns.main[rows] & _TOOLS > 0).any():
         # *The knife cut the bread*: an instrument may stand as the subject.
         usual = lexicon.verbs.expect(verb, roles.INSTRUMENT).listed("typical")
-        near = nearness(nouns.cosines(rows[tools], usual), np.ones((1, len(usual))))[:, 0]
+        near = even_nearness(nouns.cosines(rows[tools], usual))
         found["like an instrument"][tools] = np.fmax(near - 1, 0)
     found["other side"] = np.full(len(rows), np.nan)
     if role in OTHER_SIDE and (beings := nouns.main[rows] & BEING > 0).any():
         others = lexicon.verbs.expect(verb, OTHER_SIDE[role]).listed("typical")
         others = others[nouns.main[others] & BEING > 0]
-        near = nearness(nouns.cosines(rows[beings], others), np.ones((1, len(others))))[:, 0]
+        near = even_nearness(nouns.cosines(rows[beings], others))
         found["other side"][beings] = near - found["near typical"][beings]
     return found
 

@@ -10,7 +10,7 @@ from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.events import grouped
 from verbfit.measures.vf1.signals import relatedness
 from verbfit.measures.vf2.arguments import Arguments
-from verbfit.measures.vf2.cues import Cues, nearness
+from verbfit.measures.vf2.cues import Cues, even_nearness
 from verbfit.spaces.base import DenseSpace
 
 #: Below this nearness, two nouns do not share a scene.
@@ -40,7 +40,7 @@ def of_events(
         cosines = nouns.cosines(guest[places], np.append(row, scene))
         alike[places] = cosines[:, 0]
         if len(scene):
-            near[places] = nearness(cosines[:, 1:], np.ones((1, len(scene))))[:, 0]
+            near[places] = even_nearness(cosines[:, 1:])
     alike[host == guest] = np.nan
 
     linked = np.full(len(first), np.nan)
