@@ -1,0 +1,71 @@
+"""The model-labelled frames in ratings/, as ratings/GUIDE.md lays them out."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = Path(__file__).parents[1] / "ratings"
+GAP = "___"
+FILLERS = 8
+#: How many of a batch's 180 seed words go to each kind of frame.
+SEEDS_OF_KIND = {
+    "context": 40,
+    "story": 8,
+    "clause": 22,
+    "modifier": 20,
+    "agent": 14,
+    "verb": 17,
+    "roles": 10,
+    "phrase": 14,
+    "sense": 6,
+    "be": 6,
+    "physics": 7,
+    "negation": 4,
+    "bare": 12,
+}
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A text with one gap, and the rating of each word that may fill it."""
+
+    kind: str
+    seed: str
+    text: str
+    ratings: dict[str, int]
+    place: str  # The file and line
+
+
+def read_frame(line: str, place: str) -> Frame:
+    """One line of a file. A ValueError says what is wrong with it."""
+    fields = line.split("|")
+    if len(fields) != 4:
+        raise ValueError("needs four fields: kind|seed|frame|fillers")
+    kind, seed, text, fillers = fields
+    if kind not in SEEDS_OF_KIND:
+        raise ValueError(f"'{kind}' is no kind of frame")
+    if re.findall("_+", text) != [GAP]:
+        raise ValueError(f"needs exactly one {GAP}")
+    ratings = {}
+    for filler in fillers.split():
+        if not re.fullmatch(r"[^=]+=[1-7]", filler):
+            raise ValueError(f"'{filler}' is not word=rating, with a rating from 1 to 7")
+        word, rating = filler.split("=")
+        ratings[word.replace("_", " ")] = int(rating)
+    if len(ratings) != FILLERS or len(fillers.split()) != FILLERS:
+        raise ValueError(f"needs {FILLERS} different fillers")
+    return Frame(kind, seed, text, ratings, place)
+
+
+def read_frames(path: Path) -> tuple[list[Frame], list[str]]:
+    """A file's frames, and a message for each line that is none."""
+    frames, faults = [], []
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):
+        if not line.strip():
+            continue
+        place = f"{path.name}:{number}"
+        try:
+            frames.append(read_frame(line, place))
+        except ValueError as error:
+            faults.append(f"{place}: {error}")
+    return frames, faults
