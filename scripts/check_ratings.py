@@ -1,6 +1,6 @@
 """Check files of rated frames against ratings/GUIDE.md.
 
-python scripts/check_ratings.py [FILE...]      # by default, all of ratings/frames
+python scripts/check_ratings.py [FILE...]      # by default, all in ratings/
 """
 
 import sys
@@ -71,7 +71,7 @@ def check(path: Path) -> tuple[str, list[str]]:
 
 
 if __name__ == "__main__":
-    paths = [Path(name) for name in sys.argv[1:]] or sorted((FOLDER / "frames").glob("*.txt"))
+    paths = [Path(name) for name in sys.argv[1:]] or sorted(FOLDER.glob("*/*.txt"))
     results = [check(path) for path in paths]
     for summary, faults in results:
         print(summary, *faults, sep="\n")
