@@ -19,7 +19,7 @@ import polars as pl
 from timing import VERBFIT, run
 
 import verbfit
-from verbfit.query.sentences.reader import MAX_LENGTH
+from verbfit.reading.sentences import MAX_LENGTH
 from verbfit.tables import read, text
 
 #: Each command runs with this many kilobytes of data at most.

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from verbfit.lexicon.entries import read_entries
-from verbfit.measures.events import Item
+from verbfit.reading.stimulus import Item
 
 FOLDER = Path(__file__).parents[1] / "calibration"
 

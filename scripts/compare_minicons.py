@@ -10,7 +10,7 @@ from minicons.scorer import IncrementalLMScorer
 
 from calibration import FOLDER
 from verbfit.measures.causal import open_model
-from verbfit.query.sentences import markup
+from verbfit.reading import markup
 
 if __name__ == "__main__":
     name = (*sys.argv[1:], "openai-community/gpt2")[0]

@@ -19,10 +19,10 @@ from calibration import read_events, read_graded, read_lists
 from verbfit.evaluation import stats
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.lexicon.model import open_lexicon
-from verbfit.measures.events import Item
 from verbfit.measures.vf2 import score
 from verbfit.measures.vf2.weights import FILE, Weights
 from verbfit.query.finding import find_words
+from verbfit.reading.stimulus import Item
 from verbfit.words.lemmatiser import Lemmatiser
 
 RESOURCES = verbfit.load().resources

@@ -18,9 +18,9 @@ import verbfit
 from calibration import FOLDER, read_events
 from verbfit.lexicon.entries import read_entries
 from verbfit.lexicon.model import open_lexicon
-from verbfit.measures.events import Item
 from verbfit.measures.vf2 import score, uncertainty
 from verbfit.query.finding import find_words
+from verbfit.reading.stimulus import Item
 from verbfit.store.folder import BUNDLED
 from verbfit.words.lemmatiser import Lemmatiser
 

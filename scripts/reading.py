@@ -1,72 +1,85 @@
 """How often a sentence is read as its label says. `calibration/SENTENCES.md` has the rules.
 
-python scripts/reading.py tune|test [PIPELINE]     # lists the sentences that are read otherwise
+python scripts/reading.py tune      # lists the sentences that are read otherwise
+python scripts/reading.py test      # only counts them, so that no rule is written for one
 """
 
 import re
 import sys
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import verbfit
 from calibration import FOLDER
 from verbfit.languages import ENGLISH
-from verbfit.measures.events import Item
-from verbfit.query.sentences.dictionary import lemmas
-from verbfit.query.sentences.reader import Reader
-from verbfit.spaces.resources import Resources
-
-#: The notes that cast doubt on a reading. One on a lemma or a negation does not.
-_DOUBT = re.compile(r"check the reading|may belong|found no|is no verb|(?<!negation) was set aside")
+from verbfit.notes import DOUBTS, has_kind, worded
+from verbfit.reading.english.dictionary import is_compound, likely_uses
+from verbfit.reading.sentences import Cell, Parse, read_sentences
+from verbfit.reading.stimulus import Item
 
 
-def _is_same(found: str, labelled: str) -> bool:
-    """Whether they end in the same noun."""
-    head, lemma = (re.split("[ _-]", own.lower())[-1] for own in (found, labelled))
-    forms = {head, head.removesuffix("s"), *lemmas(head).get("NOUN", ())}
-    return lemma in forms
+class Result(NamedTuple):
+    """A labelled line, and what was read in its sentence."""
+
+    line: list[str]
+    item: Item
+    is_right: bool
+
+    @property
+    def is_doubted(self) -> bool:
+        """A note on a lemma, or on words that were set aside, casts no doubt."""
+        return self.item.is_empty or has_kind(self.item.notes, *DOUBTS)
+
+
+def _is_same(typed: str, label: str) -> bool:
+    """Whether a noun as it stands is a form of the labelled one.
+
+    A labelled compound or name must be read whole. Dictionaries differ on *silver medal*, so a
+    compound that verbfit's dictionary lists may be labelled by its head.
+    """
+    (*first, head), (*labelled, lemma) = (re.findall(r"[^\W_]+", t.lower()) for t in (typed, label))
+    forms = {head, re.sub("ves$", "f", head), *(use.lemma for use in likely_uses(head).values())}
+    is_whole = first == labelled or (not labelled and is_compound([*first, head]))
+    return is_whole and lemma in forms | {head.removesuffix("s")}
 
 
 def is_right(item: Item, verb: str, target: str, arguments: str) -> bool:
     """The verb, the target and every argument must be right, and there must be no other."""
-    pairs = (pair.split("=") for pair in arguments.split())
-    labelled, found = {role.partition("_")[0]: noun for role, noun in pairs}, dict(item.given)
-    found[item.role] = item.noun
+    labelled = dict(pair.replace("_", " ").split("=") for pair in arguments.split())
+    nouns = dict(item.given) | {item.role: item.noun}
     return (
         item.verb == verb.replace("_", " ")
-        and ("event" if item.whole else item.role) == target.partition("_")[0]
-        and found.keys() == labelled.keys()
-        and all(_is_same(found[role], noun) for role, noun in labelled.items())
+        and ("event" if item.whole else item.role) == target.replace("_", " ")
+        and nouns.keys() == labelled.keys()
+        and all(_is_same(nouns[role], noun) for role, noun in labelled.items())
     )
 
 
-def results(
-    resources: Resources, name: str, pipeline: str
-) -> list[tuple[list[str], Item, bool, bool]]:
-    """Each line and its item; whether that is right; and whether its note casts doubt."""
+def labelled_lines(name: str) -> list[list[str]]:
     text = (FOLDER / f"sentences-{name}.txt").read_text("utf-8")
-    lines = [line.split("|") for line in text.splitlines()]
-    items = Reader(pipeline, resources).read([line[1] for line in lines], [""] * len(lines))
+    return [line.split("|") for line in text.splitlines()]
+
+
+def results(lines: Sequence[list[str]], parse: Parse | None = None) -> list[Result]:
+    stimuli = read_sentences([Cell(line[1]) for line in lines], ENGLISH, parse)
     return [
-        (line, item, is_right(item, *line[2:]), bool(_DOUBT.search(item.note)))
-        for line, item in zip(lines, items, strict=True)
+        Result(line, stimulus.item, is_right(stimulus.item, *line[2:]))
+        for line, stimulus in zip(lines, stimuli, strict=True)
     ]
 
 
-if __name__ == "__main__":
-    found = results(verbfit.load().resources, sys.argv[1], (*sys.argv[2:], ENGLISH.pipeline)[0])
-    for line, item, right, _ in found:
-        if not right:
-            print(
-                *line[1:],
-                "\n   ",
-                item.verb,
-                item.role,
-                item.noun,
-                *map("=".join, item.given),
-                f"[{item.note}]",
-            )
-    wrong = [doubted for *_, right, doubted in found if not right]
+def main(name: str) -> None:
+    read = results(labelled_lines(name))
+    wrong = [result for result in read if not result.is_right]
+    for line, item, _ in wrong if name != "test" else ():
+        doubts = worded(note for note in item.notes if note.kind in DOUBTS or item.is_empty)
+        nouns = map("=".join, [(item.role, item.noun), *item.given])
+        print(*line[1:], "\n   ", item.verb, *nouns, f"[{doubts}]" if doubts else "")
     print(
-        f"{len(found) - len(wrong)} of {len(found)} right; {wrong.count(False)} wrong, no note;",
-        end=" ",
+        f"{len(read) - len(wrong)} of {len(read)} right;",
+        f"{sum(not result.is_doubted for result in wrong)} wrong, with no note;",
+        f"{sum(result.is_right and result.is_doubted for result in read)} right, with one",
     )
-    print(f"{sum(right and doubted for *_, right, doubted in found)} right with one")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)

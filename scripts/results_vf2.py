@@ -13,12 +13,12 @@ from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.lexicon.entries import LISTS
 from verbfit.lexicon.model import open_lexicon
-from verbfit.measures.events import Item
 from verbfit.measures.vf1.signals import SIGNALS
 from verbfit.measures.vf2 import score
 from verbfit.measures.vf2.score import VERDICTS
 from verbfit.measures.vf2.weights import fitted
 from verbfit.query.finding import find_words
+from verbfit.reading.stimulus import Item
 from verbfit.reports.document import decimal
 from verbfit.words.lemmatiser import Lemmatiser
 

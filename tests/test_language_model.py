@@ -7,7 +7,7 @@ import pytest
 
 import verbfit
 from verbfit.measures.causal import open_model
-from verbfit.measures.events import Item, Text
+from verbfit.reading.stimulus import Item, Text
 from verbfit.measures.language_model import sentence_for
 
 transformers = pytest.importorskip("transformers", reason='needs: pip install ".[lm]"')

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import verbfit
 from verbfit import TableError
 from verbfit._util.outputs import writing
-from verbfit.query import headings
+from verbfit.reading import headings
 from verbfit.tables import read, write
 
 ROWS = {"verb": ["eat", "eat"], "object": ["fish", "meat"], "condition": ["good", "bad"]}

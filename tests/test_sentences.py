@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verbfit.query.sentences.chart import Chart, read_grammar
-from verbfit.query.sentences.reader import Reader
+from verbfit.reading.sentences import Reader
 
 pytestmark = pytest.mark.usefixtures("pipeline")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import verbfit
 from verbfit import TableError
-from verbfit.query import headings
+from verbfit.reading import headings
 from verbfit.tables import read, write
 
 CLEAN = "id,verb,role,noun,remark\n007,eat,patient,fish,café\n1.50,chase,A0,dog,“so”\n"

@@ -11,7 +11,7 @@ from corpora import TINY, build, conllu, svo, write_lexicon
 
 import verbfit
 from verbfit.lexicon.model import open_lexicon
-from verbfit.measures.events import Item
+from verbfit.reading.stimulus import Item
 from verbfit.measures.vf2 import score, slots
 from verbfit.measures.vf2.weights import fitted
 from verbfit.query.finding import find_words

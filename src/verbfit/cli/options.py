@@ -135,7 +135,7 @@ def parse_given(pairs: list[str] | None) -> dict[str, str]:
 
 
 def parse_columns(texts: list[str] | None) -> dict[str, str]:
-    from verbfit.query.headings import split_names
+    from verbfit.reading.headings import split_names
 
     return split_names(texts)
 

@@ -11,7 +11,7 @@ from verbfit._util.arrays import Floats, Mask
 from verbfit.evaluation import stats
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
-from verbfit.query.scoring import join_notes
+from verbfit.notes import worded
 
 SCHEMA = {
     **dict.fromkeys(["dataset", "method", "metric"], pl.String),
@@ -90,5 +90,5 @@ def compare(task: Task, methods: Sequence[Scores], baseline: Scores | None) -> p
                 row["p_difference"] = stats.paired_test(metric, first[1], clusters)
                 notes.append(f"difference from {first[0]}")
             first = first or (method.name, metric)
-        rows.append(row | {"note": join_notes(notes)})
+        rows.append(row | {"note": worded(notes)})
     return pl.DataFrame(rows, SCHEMA)

@@ -9,7 +9,7 @@ import polars as pl
 
 from verbfit._util.arrays import Floats
 from verbfit.measures.events import grouped
-from verbfit.query import headings
+from verbfit.reading import headings
 from verbfit.tables.columns import heading
 from verbfit.tables.numbers import numbers
 from verbfit.tables.read import Table

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,10 @@ from verbfit.evaluation.tasks import Task
 from verbfit.measures import methods
 from verbfit.measures.options import Options
 from verbfit.measures.selectivity import MEASURES
-from verbfit.query import headings, stimuli
-from verbfit.query.scoring import join_notes, verdict_columns
+from verbfit.notes import worded
+from verbfit.query.scoring import verdict_columns
+from verbfit.reading import headings
+from verbfit.reading.rows import Stimuli, read_stimuli
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, append_columns, rounded
 from verbfit.tables.read import TableLike, read_table
@@ -39,9 +42,13 @@ class Evaluation:
         self.resources, self.task, self._lemmas, self._pipeline = resources, task, lemmas, pipeline
 
     @cached_property
-    def stimuli(self) -> stimuli.Stimuli:
-        return stimuli.read_stimuli(
-            self.task.table, self.resources, self.task.target, self._pipeline, lemmas=self._lemmas
+    def stimuli(self) -> Stimuli:
+        return read_stimuli(
+            self.task.table,
+            self.resources.inflections,
+            self.task.target,
+            self._pipeline,
+            lemmas=self._lemmas,
         )
 
     @property
@@ -51,7 +58,7 @@ class Evaluation:
     @cached_property
     def lemmatiser(self) -> Lemmatiser:
         has_items = not self.task.role and self._has_words
-        base_verbs = self.task.base_verbs or bool(has_items and self.stimuli.pipeline)
+        base_verbs = self.task.base_verbs or (has_items and self.stimuli.are_sentences)
         return Lemmatiser(self.resources.inflections, lemmas=self._lemmas, base_verbs=base_verbs)
 
     def suits(self, name: str) -> bool:
@@ -96,11 +103,10 @@ class Evaluation:
         columns = {own.name: pl.Series(own.values).fill_nan(None) for own in scores}
         signature = " ".join(dict.fromkeys(own.signature for own in scores))
         notes = zip(*(own.notes for own in scores), strict=True)
-        parts = ([part for note in row for part in (note or "").split("; ")] for row in notes)
         for own in scores:
             columns |= verdict_columns(own.verdicts) if own.verdicts else {}
         columns["signature"] = pl.Series([signature] * len(self.task.gold))
-        columns["note"] = pl.Series(map(join_notes, parts), dtype=pl.String)
+        columns["note"] = pl.Series([worded(chain(*row)) for row in notes], dtype=pl.String)
         return append_columns(self.task.table.frame, columns)
 
 

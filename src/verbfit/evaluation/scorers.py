@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,12 +11,14 @@ from verbfit import roles
 from verbfit._util.arrays import Floats
 from verbfit.evaluation.stats import Accuracy
 from verbfit.evaluation.tasks import Task, require_column
-from verbfit.measures.events import Item, Verdict
+from verbfit.measures.events import Verdict
 from verbfit.measures.methods import Method
 from verbfit.measures.options import Options
+from verbfit.notes import Note
 from verbfit.query import listing, scoring
 from verbfit.query.signature import sign
-from verbfit.query.stimuli import Stimuli
+from verbfit.reading.rows import Stimuli
+from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
 from verbfit.tables.numbers import numbers
 from verbfit.words.lemmatiser import Lemmatiser
@@ -28,7 +31,7 @@ class Scores:
     name: str
     values: Floats
     signature: str
-    notes: list[str | None]
+    notes: Sequence[Sequence[Note | str | None]]
     verdicts: list[Verdict | None] | None = None
 
     def by_violation(self) -> "Scores":
@@ -42,8 +45,8 @@ class Scores:
 def from_method(
     resources: Resources, lemmatiser: Lemmatiser, stimuli: Stimuli, method: Method, options: Options
 ) -> Scores:
-    [values], notes, verdicts = scoring.score_items(
-        resources, lemmatiser, stimuli.items, [method], options
+    [values], notes, verdicts = scoring.score_stimuli(
+        resources, lemmatiser, stimuli.rows, [method], options
     )
     signature = scoring.sign_methods(resources, lemmatiser, [method], options, **stimuli.settings)
     return Scores(
@@ -68,12 +71,12 @@ def from_measure(
 ) -> Scores:
     role = task.role or roles.PATIENT
     table = listing.selectivity(resources, lemmatiser, verbs_of(task), role, name, options)
-    return Scores(name, table[name].to_numpy(), table["signature"][0], table["note"].to_list())
+    return Scores(name, table[name].to_numpy(), table["signature"][0], table.select("note").rows())
 
 
 def from_column(resources: Resources, task: Task, name: str) -> Scores:
     values = numbers(task.table, require_column(task.table, name, "Check --column."))
-    return Scores(name, values, sign(resources, {"method": "column"}), [None] * len(values))
+    return Scores(name, values, sign(resources, {"method": "column"}), [()] * len(values))
 
 
 def _frequency(resources: Resources, lemmatiser: Lemmatiser, text: str, pos: str) -> float:
@@ -82,7 +85,7 @@ def _frequency(resources: Resources, lemmatiser: Lemmatiser, text: str, pos: str
 
 
 def _plain(resources: Resources, name: str, values: list[float]) -> Scores:
-    return Scores(name, np.array(values, np.float64), sign(resources, {}), [None] * len(values))
+    return Scores(name, np.array(values, np.float64), sign(resources, {}), [()] * len(values))
 
 
 def verb_rarity(resources: Resources, lemmatiser: Lemmatiser, task: Task) -> Scores:

@@ -9,11 +9,12 @@ from verbfit._util.arrays import Floats
 from verbfit.errors import OptionError
 from verbfit.lexicon.model import open_lexicon
 from verbfit.measures import language_model
-from verbfit.measures.events import Answer, Event, Item
+from verbfit.measures.events import Answer, Event
 from verbfit.measures.options import Options
 from verbfit.measures.vf1.score import Vf1
 from verbfit.measures.vf2.answers import answers
 from verbfit.measures.vf2.score import assess
+from verbfit.reading.stimulus import Stimulus
 from verbfit.spaces.base import DenseSpace, Space
 from verbfit.spaces.resources import Resources
 
@@ -45,20 +46,20 @@ def _outside(resources: Resources, options: Options) -> DenseSpace | None:
 def _with_lm(
     resources: Resources,
     options: Options,
-    items: Sequence[Item],
+    stimuli: Sequence[Stimulus],
     lifted: Callable[[Floats], list[Answer]],
 ) -> list[Answer]:
     """The answers that `lifted` gives, for what the language model adds to each log-odds."""
     if not options.lm:
-        return lifted(np.zeros(len(items)))
+        return lifted(np.zeros(len(stimuli)))
     english = resources.counts.language.is_english
-    heard = language_model.score_items(options.lm, items, english=english)
+    heard = language_model.score_stimuli(options.lm, stimuli, english=english)
     values = np.array([answer.value for answer in heard], np.float64)
     neutral = [
-        LM_NEUTRAL_IN_SENTENCE * len(item.text.text.split())
-        if item.text and item.text.is_whole
+        LM_NEUTRAL_IN_SENTENCE * len(row.text.text.split())
+        if row.text and row.text.is_whole
         else LM_NEUTRAL
-        for item in items
+        for row in stimuli
     ]
     given = lifted(LM_WEIGHT * np.nan_to_num(values - neutral))
     return [
@@ -68,20 +69,20 @@ def _with_lm(
 
 
 def with_vf1(
-    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+    resources: Resources, options: Options, events: Sequence[Event], stimuli: Sequence[Stimulus]
 ) -> list[Answer]:
     vf1 = Vf1(resources, outside=_outside(resources, options))
     log_odds = vf1.event_log_odds(events)
-    return _with_lm(resources, options, items, lambda lift: vf1.answers(events, log_odds + lift))
+    return _with_lm(resources, options, stimuli, lambda lift: vf1.answers(events, log_odds + lift))
 
 
 def with_vf2(
-    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+    resources: Resources, options: Options, events: Sequence[Event], stimuli: Sequence[Stimulus]
 ) -> list[Answer]:
     """The language model bears only on how typical an event is, since it too follows the topic."""
     lexicon = open_lexicon(resources)
     found = assess(lexicon, events, outside=_outside(resources, options))
     slope = found.weights.shape["slope"]
     return _with_lm(
-        resources, options, items, lambda lift: answers(lexicon, found.shifted(lift / slope))
+        resources, options, stimuli, lambda lift: answers(lexicon, found.shifted(lift / slope))
     )

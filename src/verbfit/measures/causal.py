@@ -12,7 +12,8 @@ import xxhash
 
 from verbfit._util.files import fingerprint
 from verbfit.errors import OptionError, require
-from verbfit.measures.events import Text, grouped
+from verbfit.measures.events import grouped
+from verbfit.reading.stimulus import Text
 
 DEFAULT = "openai-community/gpt2@607a30d783dfa663caf39e06633721c8d4cfcd7e"
 _BATCH_TOKENS = 1024

@@ -14,6 +14,7 @@ from verbfit.measures.events import Answer, Event
 from verbfit.measures.vf1.score import Vf1, logistic
 from verbfit.measures.vf1.score import score as vf1_score
 from verbfit.measures.vf2 import answers as vf2
+from verbfit.notes import Kind
 from verbfit.spaces.resources import Resources
 from verbfit.words.taxonomy import EVENT
 
@@ -103,7 +104,7 @@ class Covert:
 def _raised(resources: Resources, events: Sequence[Event], answers: list[Answer]) -> list[Answer]:
     """`answers`, raised where the verb wants an event and the patient brings one to mind."""
     covert = resources.keep(Covert, lambda: Covert(resources))
-    for row, (event, (value, note, _)) in enumerate(zip(events, answers, strict=True)):
+    for row, (event, (value, notes, _)) in enumerate(zip(events, answers, strict=True)):
         if (
             value is not None
             and event.role == roles.PATIENT
@@ -115,8 +116,8 @@ def _raised(resources: Resources, events: Sequence[Event], answers: list[Answer]
             )
             if (1 - value) * repair > 0.1:
                 verb = resources.counts.word(hidden.verbs[0])
-                note = f"{note}; hidden verb: {verb}".lstrip("; ")
-            answers[row] = Answer(value + (1 - value) * repair, note)
+                notes = (*notes, Kind.HIDDEN_VERB(verb))
+            answers[row] = Answer(value + (1 - value) * repair, notes)
     return answers
 
 

@@ -4,37 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
+from verbfit.notes import Kind, Notes
 from verbfit.store.counts import Counts
 
 K = TypeVar("K", bound=Hashable)
-
-
-class Text(NamedTuple):
-    """A sentence, and the part of it that is to be scored."""
-
-    text: str
-    start: int
-    stop: int
-
-    @property
-    def is_whole(self) -> bool:
-        return (self.start, self.stop) == (0, len(self.text))
-
-
-class Item(NamedTuple):
-    """A row's words as they were typed, or as they were found in its sentence."""
-
-    verb: str
-    role: str
-    noun: str
-    given: tuple[tuple[str, str], ...] = ()
-    #: What the user should know of how the row was read.
-    note: str = ""
-    text: Text | None = None
-    #: Whether no argument was singled out, so that all count alike.
-    whole: bool = False
-    #: For a sentence, its verb and its noun as they stand there.
-    typed: tuple[str, str] | None = None
 
 
 class Event(NamedTuple):
@@ -66,7 +39,7 @@ class Answer(NamedTuple):
     """A score, or None and the reason."""
 
     value: float | None
-    note: str = ""
+    notes: Notes = ()
     verdict: Verdict | None = None
 
 
@@ -79,8 +52,8 @@ def grouped(keys: Iterable[K]) -> dict[K, list[int]]:
 
 
 def no_fillers(counts: Counts, head: int, role: str) -> Answer:
-    return Answer(None, f"no {role} fillers for '{counts.word(head)}'")
+    return Answer(None, (Kind.NO_FILLERS(role, counts.word(head)),))
 
 
 def no_vector(counts: Counts, noun: int) -> Answer:
-    return Answer(None, f"no vector for '{counts.word(noun)}'")
+    return Answer(None, (Kind.NO_VECTOR(counts.word(noun)),))

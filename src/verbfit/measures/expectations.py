@@ -10,6 +10,7 @@ from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event
 from verbfit.measures.prototype import compare, prototype, unit
+from verbfit.notes import Kind, Notes
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
 from verbfit.spaces.resources import Resources
@@ -22,15 +23,16 @@ def lenci2011(resources: Resources, space: Space, events: Sequence[Event]) -> li
     weights = cache(resources.plmi.weights)
 
     @cache
-    def updated(verb: int, role: str, agent: int | None) -> tuple[Ints, str]:
+    def updated(verb: int, role: str, agent: int | None) -> tuple[Ints, Notes]:
         slot = weights(role)[[verb]]
-        note = ""
+        notes: Notes = ()
         if agent is not None:
             both = slot.multiply(weights(roles.COARGUMENT)[[agent]]).tocsr()
-            slot, note = (
-                (both, "") if both.nnz else (slot, "the agent and the verb share no patient")
-            )
-        return sparse.top(slot, plmi.TYPICAL, resources.counts.spelling).indices, note
+            if both.nnz:
+                slot = both
+            else:
+                notes = (Kind.NO_SHARED_PATIENT(),)
+        return sparse.top(slot, plmi.TYPICAL, resources.counts.spelling).indices, notes
 
     keys = [
         (e.verb, e.role, dict(e.given).get(roles.AGENT) if e.role == roles.PATIENT else None)

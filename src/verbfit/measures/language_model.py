@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from verbfit import roles
 from verbfit.errors import OptionError
 from verbfit.measures.causal import open_model
-from verbfit.measures.events import Answer, Item, Text
+from verbfit.measures.events import Answer
+from verbfit.notes import Kind
+from verbfit.reading.stimulus import Item, Stimulus, Text
 
 _NO_ARTICLE = "the a an some i me you he him she her his it we us they them my their".split()
 
@@ -42,32 +44,33 @@ def sentence_for(item: Item) -> Text:
     return Text(text[0].upper() + text[1:], len(text) - len(item.noun.strip()), len(text))
 
 
-def score_items(name: str | None, items: Sequence[Item], *, english: bool) -> list[Answer]:
-    if not english and any(item.text is None for item in items):
+def _text_of(stimulus: Stimulus) -> Text | None:
+    item = stimulus.item
+    if stimulus.text is None and item.verb.strip() and item.noun.strip() and item.role:
+        return sentence_for(item)
+    return stimulus.text
+
+
+def score_stimuli(name: str | None, stimuli: Sequence[Stimulus], *, english: bool) -> list[Answer]:
+    """The log-probability of each target, given its context and the words before it."""
+    if not english and any(row.text is None and not row.item.is_empty for row in stimuli):
         raise OptionError(
             "lm puts role tables into English sentences. Give a sentence column instead."
         )
-    usable = {
-        item
-        for item in items
-        if item.text or (item.verb.strip() and item.noun.strip() and item.role)
-    }
-    texts = {item: item.text or sentence_for(item) for item in usable}
-    distinct = sorted(set(texts.values()))
+    texts = list(map(_text_of, stimuli))
+    passages = [text and text.after(row.context) for text, row in zip(texts, stimuli, strict=True)]
+    distinct = sorted(set(filter(None, passages)))
     model = open_model(name)
     values = dict(zip(distinct, model.log_probabilities(distinct), strict=True))
 
-    whole = "lm scored the whole sentence" + ", less its first piece" * (not model.has_start)
+    def answer(stimulus: Stimulus, text: Text | None, passage: Text | None) -> Answer:
+        if text is None or passage is None or (value := values[passage]) is None:
+            return Answer(None, (Kind.LM_FAILED(),))
+        if stimulus.text is None:
+            return Answer(value, (Kind.LM_READ(text.text),))
+        if not text.is_whole:
+            return Answer(value)
+        lacks_first = passage.is_whole and not model.has_start
+        return Answer(value, (Kind.LM_WHOLE_BUT_FIRST() if lacks_first else Kind.LM_WHOLE(),))
 
-    def answer(item: Item) -> Answer:
-        if item not in texts or values[texts[item]] is None:
-            return Answer(
-                None, "lm: the text is empty or too long, or nothing comes before the word"
-            )
-        text = texts[item]
-        return Answer(
-            values[text],
-            f"lm read '{text.text}'" if item.text is None else whole * text.is_whole,
-        )
-
-    return list(map(answer, items))
+    return list(map(answer, stimuli, texts, passages))

@@ -8,15 +8,16 @@ from verbfit.errors import OptionError, choose
 from verbfit.lexicon.model import has_lexicon, open_lexicon
 from verbfit.measures import blend, coercion, expectations, language_model, prototype, resnik
 from verbfit.measures.causal import open_model
-from verbfit.measures.events import Answer, Event, Item
+from verbfit.measures.events import Answer, Event
 from verbfit.measures.options import Options
 from verbfit.measures.vf1 import score as vf1
 from verbfit.measures.vf2 import answers as vf2
+from verbfit.reading.stimulus import Stimulus
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
 from verbfit.spaces.resources import Resources
 
-Scorer = Callable[[Resources, Options, Sequence[Event], Sequence[Item]], list[Answer]]
+Scorer = Callable[[Resources, Options, Sequence[Event], Sequence[Stimulus]], list[Answer]]
 Settings = Callable[[Resources, Options], Mapping[str, object]]
 
 
@@ -68,17 +69,17 @@ def _in_space(score: Callable[[Resources, Space, Sequence[Event]], list[Answer]]
 
 
 def _erk2010(
-    resources: Resources, options: Options, events: Sequence[Event], items: Sequence[Item]
+    resources: Resources, options: Options, events: Sequence[Event], stimuli: Sequence[Stimulus]
 ) -> list[Answer]:
     score = partial(prototype.erk2010, weight=options.weight)
-    return _in_space(score)(resources, options, events, items)
+    return _in_space(score)(resources, options, events, stimuli)
 
 
 def _lm(
-    resources: Resources, options: Options, _: Sequence[Event], items: Sequence[Item]
+    resources: Resources, options: Options, _: Sequence[Event], stimuli: Sequence[Stimulus]
 ) -> list[Answer]:
-    return language_model.score_items(
-        options.lm, items, english=resources.counts.language.is_english
+    return language_model.score_stimuli(
+        options.lm, stimuli, english=resources.counts.language.is_english
     )
 
 

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Answer, Event, grouped, no_fillers
+from verbfit.notes import Kind
 from verbfit.spaces.resources import Resources
 
 
@@ -53,9 +54,9 @@ def resnik(resources: Resources, events: Sequence[Event]) -> list[Answer]:
                 answers[place] = no_fillers(resources.counts, verb, role)
             elif not len(own):
                 noun = resources.counts.word(events[place].noun)
-                answers[place] = Answer(None, f"the taxonomy lacks '{noun}'")
+                answers[place] = Answer(None, (Kind.NOT_IN_TAXONOMY(noun),))
             elif terms.sum() < 1e-12:
-                answers[place] = Answer(None, "the verb's fillers are just like all verbs'")
+                answers[place] = Answer(None, (Kind.NO_PREFERENCE(),))
             else:
                 answers[place] = Answer(float(by_class[own].max() / terms.sum()))
     return answers

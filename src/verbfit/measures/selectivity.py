@@ -17,6 +17,7 @@ from verbfit.measures import density, omission
 from verbfit.measures.options import Options
 from verbfit.measures.resnik import Divergence
 from verbfit.measures.weights import weigh
+from verbfit.notes import Kind, Notes
 from verbfit.spaces.resources import Resources
 
 MEASURES = ("density", "sps", "sps-word", "pisa", "omission")
@@ -36,7 +37,7 @@ class Selectivity(NamedTuple):
     high: float | None = None
     fillers: int | None = None
     count: int | None = None  # type: ignore[assignment]
-    note: str = ""
+    notes: Notes = ()
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def _pisa(resources: Resources, options: Options, slots: csr_array) -> Measure:
         nouns, weight = sparse.row(weights, verb)
         weight = weight[space.known[nouns]]
         if not weight.any():
-            return Selectivity(note=f"every filler has {options.weight} weight 0")
+            return Selectivity(notes=(Kind.NO_WEIGHT(options.weight),))
         if top or bottom:
             rounded = weight.astype(np.float32)  # So that rounding noise breaks no tie.
             kept = np.lexsort((tie_break[fillers], -rounded if top else rounded))[: top or bottom]
@@ -92,7 +93,7 @@ def _density(resources: Resources, options: Options, slots: csr_array) -> Measur
 
     def compute(_: int, fillers: Ints, counts: Floats) -> Selectivity:
         if counts.sum() < LEAST_TOKENS:
-            return Selectivity(note=f"fewer than {LEAST_TOKENS} filler tokens")
+            return Selectivity(notes=(Kind.FEW_TOKENS(LEAST_TOKENS, "filler tokens"),))
         return Selectivity(*density.density(space, fillers, counts))
 
     return Measure("density", {"vectors": space.name}, space.known, "vectors", slots, compute)
@@ -120,13 +121,13 @@ def _omission(resources: Resources, role: str, slots: csr_array) -> Measure:
     def compute(verb: int, fillers: Ints, _: Floats) -> Selectivity:
         uses, omitted = table.get(verb, (0, 0))
         if uses < LEAST_TOKENS:
-            note = f"fewer than {LEAST_TOKENS} uses with a personal subject"
-            return Selectivity(fillers=len(fillers), count=uses, note=note)
-        note = ""
+            note = Kind.FEW_TOKENS(LEAST_TOKENS, "uses with a personal subject")
+            return Selectivity(fillers=len(fillers), count=uses, notes=(note,))
+        notes: Notes = ()
         if lexicon and lexicon.verbs.befalls_people(resources.counts.word(verb)):
-            note = "with no object, its subject may be the one affected, so nothing is left out"
+            notes = (Kind.SUBJECT_AFFECTED(),)
         return Selectivity(
-            omitted / uses, *omission.wilson(omitted, uses), len(fillers), uses, note
+            omitted / uses, *omission.wilson(omitted, uses), len(fillers), uses, notes
         )
 
     nouns = resources.counts.is_a(roles.NOUN)
@@ -153,16 +154,16 @@ def measure_verbs(measure: Measure, verbs: Iterable[int]) -> list[Selectivity]:
         usable = measure.usable[nouns]
         fillers, tokens = int(usable.sum()), int(counts[usable].sum())
         if fillers < 2 and measure.name != "omission":
-            result = Selectivity(note="fewer than two fillers" if len(nouns) else "no fillers")
+            result = Selectivity(notes=(Kind.ONE_FILLER() if len(nouns) else Kind.EMPTY_SLOT(),))
         else:
             result = measure.compute(verb, nouns[usable], counts[usable])
-        notes = [result.note]
+        notes = list(result.notes)
         if fillers < POOR_COVERAGE * len(nouns):
-            notes.append(f"only {fillers} of {len(nouns)} fillers are in the {measure.resource}")
+            notes.append(Kind.POOR_COVERAGE(fillers, len(nouns), measure.resource))
         if result.value is not None and not measure.has_interval and tokens < THIN_TOKENS:
-            notes.append(f"only {tokens} filler tokens: too thin to compare")
+            notes.append(Kind.TOO_THIN(tokens))
         if result.fillers is None:
             result = result._replace(fillers=fillers, count=tokens)
-        return result._replace(note="; ".join(filter(None, notes)))
+        return result._replace(notes=tuple(notes))
 
     return [one(verb) for verb in verbs]

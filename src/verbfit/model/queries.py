@@ -11,6 +11,7 @@ from verbfit._util.files import PathLike
 from verbfit.errors import NoScoreError, OptionError, at_least
 from verbfit.measures.options import Options
 from verbfit.model.base import Base, listed
+from verbfit.notes import worded
 from verbfit.tables.columns import append_columns
 from verbfit.tables.read import TableLike, read_table
 
@@ -53,17 +54,21 @@ class Queries(Base):
             NoScoreError: A word is unknown, or the slot has no fillers.
         """
         from verbfit.measures import methods
-        from verbfit.query import finding, scoring, stimuli
+        from verbfit.query import finding, scoring
+        from verbfit.reading.rows import typed_item
+        from verbfit.reading.stimulus import Stimulus
 
         resources, lemmatiser = self._open(taxonomy, lemmas)
-        item, options = stimuli.typed_item(verb, noun, role, given), Options(vectors, weight, lm)
+        item = typed_item(verb, noun, role, given, reads_phrases=lemmatiser.reads_phrases)
+        options = Options(vectors, weight, lm)
         chosen = list(methods.by_column(resources, listed(method)).values())
         signature = scoring.sign_methods(resources, lemmatiser, chosen, options)
         if (needs := chosen[0].needs) != "none":
             finding.require_event(resources, lemmatiser, item, needs)
-        [[value]], [note], [verdict] = scoring.score_items(
-            resources, lemmatiser, [item], chosen, options
+        [[value]], [notes], [verdict] = scoring.score_stimuli(
+            resources, lemmatiser, [Stimulus(item)], chosen, options
         )
+        note = worded(notes)
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
         return scoring.Score(value, note or "", signature, verdict)
@@ -91,8 +96,8 @@ class Queries(Base):
         Args:
             table: A CSV, TSV or xlsx file, a data frame, a dict of columns or a list of rows.
             method: One or several; by default the recommended one, in a column named `fit`.
-            target: The role to score; in a wide table, by default the patient. For sentences, also
-                `last`, the last word.
+            target: The role to score; in a wide table, by default the patient. Also `varying`, the
+                words in which an item's rows differ; and for sentences `last`, the last word.
             columns: The table's own headings, as in `{"verb": "V", "patient": "N2"}`.
             details: Add an interval, and the control variables, such as surprisal and frequency.
             frequencies: For those, a list of words and their frequencies; by default, wordfreq's.
@@ -101,30 +106,36 @@ class Queries(Base):
             weight: The fillers' weight in `erk2010`.
             lm: A Hugging Face causal model, for `lm` and `blend`.
             lemmas: Take the words exactly as typed.
-            pipeline: The spaCy pipeline for sentences; by default, the language's small one.
+            pipeline: The spaCy pipeline for sentences that are not English; by default, a small one.
             encoding: The file's encoding, if it is not Unicode.
             sheet: The sheet of a workbook that has several tables.
         """
         from verbfit.measures import methods
-        from verbfit.query import headings, scoring, stimuli
+        from verbfit.query import scoring
+        from verbfit.query.ties import warn_of_ties
+        from verbfit.reading import headings, rows
 
         named = headings.parse_names(columns)
         source = read_table(table, partial(headings.is_header, named=named), encoding, sheet)
-        found = stimuli.read_stimuli(
-            source.with_names(named), self.resources, target, pipeline, lemmas=lemmas
+        source = source.with_names(named)
+        stimuli = rows.read_stimuli(
+            source, self.resources.inflections, target, pipeline, lemmas=lemmas
         )
-        resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=bool(found.pipeline))
+        resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=stimuli.are_sentences)
         chosen, options = methods.by_column(resources, listed(method)), Options(vectors, weight, lm)
-        if not (details or frequencies):
-            added = scoring.score_columns(resources, lemmatiser, found, chosen, options)
-            return append_columns(source.frame, added | found.columns)
-        from verbfit.workbench.details import details as detail
-        from verbfit.workbench.frequencies import open_frequencies
+        forms, settings = None, {}
+        if details or frequencies:
+            from verbfit.workbench.frequencies import open_frequencies
 
-        forms = open_frequencies(frequencies, self.counts.language.code, encoding)
-        more = {"derived": resources.derived_identity, "details": forms.name}
-        added = scoring.score_columns(resources, lemmatiser, found, chosen, options, **more)
-        added |= found.columns | detail(resources, lemmatiser, found.items, chosen, added, forms)
+            forms = open_frequencies(frequencies, self.counts.language.code, encoding)
+            settings = {"derived": resources.derived_identity, "details": forms.name}
+        added = scoring.score_columns(resources, lemmatiser, stimuli, chosen, options, **settings)
+        warn_of_ties(source, stimuli.rows, {name: added[name] for name in chosen})
+        added |= stimuli.columns
+        if forms:
+            from verbfit.workbench.details import details as detail
+
+            added |= detail(resources, lemmatiser, stimuli.items, chosen, added, forms)
         return append_columns(source.frame, added)
 
     def fillers(
@@ -260,8 +271,9 @@ class Queries(Base):
             top: How many verbs to list.
             lemmas: Take the words exactly as typed.
         """
-        from verbfit.query import listing, stimuli
+        from verbfit.query import listing
+        from verbfit.reading.rows import typed_item
 
         at_least(1, top=top)
-        item = stimuli.typed_item(verb, noun, roles.PATIENT, given)
+        item = typed_item(verb, noun, roles.PATIENT, given, reads_phrases=False)
         return listing.hidden_verbs(*self._open(None, lemmas), item)[:top]

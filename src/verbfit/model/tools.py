@@ -36,10 +36,12 @@ class Tools(Base):
 
         `method` is `vf2` or `vf1`; by default, the recommended one.
         """
-        from verbfit.query.stimuli import typed_item
+        from verbfit.reading.rows import typed_item
         from verbfit.workbench.explain import explain
 
-        return explain(*self._open(taxonomy, lemmas), typed_item(verb, noun, role, given), method)
+        resources, lemmatiser = self._open(taxonomy, lemmas)
+        item = typed_item(verb, noun, role, given, reads_phrases=lemmatiser.reads_phrases)
+        return explain(resources, lemmatiser, item, method)
 
     def suggest(
         self,
@@ -76,7 +78,7 @@ class Tools(Base):
             keep: An earlier result of the same call, whose nouns stay unless they are `without`.
             frequencies: A list of words and their frequencies; by default, wordfreq's.
         """
-        from verbfit.query.headings import is_header
+        from verbfit.reading.headings import is_header
         from verbfit.workbench.frequencies import open_frequencies
         from verbfit.workbench.items import suggest
         from verbfit.workbench.items.frames import own_frames
@@ -151,7 +153,7 @@ class Tools(Base):
             rows: Return the task's rows with their scores, in place of the results.
         """
         from verbfit.evaluation import run
-        from verbfit.query.headings import parse_names
+        from verbfit.reading.headings import parse_names
 
         several = isinstance(datasets, list | tuple) and not any(
             isinstance(d, dict) for d in datasets

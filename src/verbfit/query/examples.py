@@ -11,6 +11,7 @@ from verbfit.corpus.run.reader import Corpus
 from verbfit.corpus.run.search import Query, search
 from verbfit.errors import OptionError
 from verbfit.measures import omission
+from verbfit.notes import worded
 from verbfit.query.signature import sign
 from verbfit.spaces.resources import Resources
 from verbfit.words.lemmatiser import Lemmatiser
@@ -19,11 +20,11 @@ log = logging.getLogger("verbfit")
 
 
 def _word(lemmatiser: Lemmatiser, text: str, pos: str) -> int:
-    word, note = lemmatiser.require(text, pos)
+    word, notes = lemmatiser.require(text, pos)
     if lemmatiser.read(text, pos).stands_in:
         raise OptionError(f"'{text}' is not counted as a noun of its own. Give a common noun.")
-    if note:
-        log.warning(note)
+    if notes:
+        log.warning(worded(notes))
     return word
 
 

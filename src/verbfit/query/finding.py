@@ -1,6 +1,6 @@
 """From typed items to events in the model's words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,21 +9,28 @@ import numpy as np
 from verbfit import roles
 from verbfit.errors import NoScoreError
 from verbfit.lexicon.model import open_lexicon
-from verbfit.measures.events import Event, Item
+from verbfit.measures.events import Event
 from verbfit.measures.vf1.score import Vf1
 from verbfit.measures.vf2.score import assess
+from verbfit.notes import Kind, Notes, worded
+from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
-from verbfit.words import backoff
+from verbfit.words import backoff, phrases
 from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.words.typed import Match, contents, tidy
 
 
 @dataclass(frozen=True)
 class Words:
-    """An item's verb, and its nouns by role, the target first."""
+    """An item's verb, and its nouns by the model's roles, the target first."""
 
     verb: Match
     nouns: dict[str, Match]
+    notes: Notes
+
+    @property
+    def role(self) -> str:
+        return next(iter(self.nouns))
 
 
 @dataclass(frozen=True)
@@ -33,58 +40,78 @@ class Resolved:
     #: None if the verb, the role or the noun is missing. Unknown other arguments are left out.
     event: Event | None
     complete: bool
-    notes: list[str]
+    notes: Notes
 
 
-def _reader(
-    resources: Resources, lemmatiser: Lemmatiser, needs: str
-) -> Callable[[str, str, bool], Match]:
-    """How a method that `needs` so much finds a word of a part of speech."""
-    kin = resources.taxonomy.kin if resources.taxonomy else None
-    nouns = open_lexicon(resources).nouns if needs == "lexicon" else None
+class _Finder:
+    """Finds words as a method does that `needs` so much; see `Method`."""
 
-    @cache
-    def read(text: str, pos: str, cased: bool) -> Match:
-        found = lemmatiser.read(text, pos, cased=cased)
-        if needs in ("nearest", "lexicon"):
-            found = backoff.nearest(lemmatiser, text, pos, found, kin)
-        if nouns and pos == roles.NOUN:
-            return backoff.with_entry(lemmatiser, text, found, nouns.kinds_of)
-        return found._replace(entry="") if found.entry else found
+    def __init__(self, resources: Resources, lemmatiser: Lemmatiser, needs: str) -> None:
+        self._lemmatiser, self._backs_off = lemmatiser, needs in ("nearest", "lexicon")
+        self._kin = resources.taxonomy.kin if resources.taxonomy else None
+        self._lexicon = open_lexicon(resources) if needs == "lexicon" else None
+        self._word = cache(self._find_word)
 
-    return read
+    def _find_word(self, text: str, pos: str, cased: bool) -> Match:
+        lemmatiser, lexicon = self._lemmatiser, self._lexicon
+        match = lemmatiser.read(text, pos, cased=cased)
+        if lexicon:
+            has_entry = lexicon.verbs.__contains__ if pos == roles.VERB else lexicon.nouns.own
+            match = backoff.in_one_spelling(lemmatiser, text, pos, match, has_entry)
+        if self._backs_off:
+            match = backoff.nearest(lemmatiser, text, pos, match, self._kin)
+        if not lexicon:
+            return match._replace(entry="")
+        if pos == roles.VERB:
+            return backoff.listed_verb(lemmatiser, text, match, lexicon.verbs)
+        return backoff.with_entry(lemmatiser, text, match, lexicon.nouns.kinds_of)
 
-
-def _read_item(
-    lemmatiser: Lemmatiser, read: Callable[[str, str, bool], Match], item: Item
-) -> Words:
-    cased, nouns = not item.verb.lstrip()[:1].isupper(), {}
-    verb = read(item.verb, roles.VERB, True)
-    for role, text in ((item.role, item.noun), *item.given):
+    def _noun(self, text: str, modifier: str, acted_on_by: str, cased: bool) -> Match:
+        if modifier and self._lexicon:
+            # The grammar knows only the bundled compounds, and a user's lexicon may have more.
+            compound = self._word(f"{modifier} {text}", roles.NOUN, cased)
+            if compound.entry.startswith(f"{modifier.lower()} "):
+                return compound._replace(notes=(Kind.READ_AS(text, compound.entry),))
         meant = text
-        if lemmatiser.reads_phrases and verb.word is not None and "of" in text.lower():
-            meant = contents(text, lemmatiser.counts.word(verb.word) * (role == roles.PATIENT))
-        nouns[role] = read(meant, roles.NOUN, cased)
-        if meant != text:
-            note = f"read '{tidy(text)}' as its contents, '{meant}'; {nouns[role].note}"
-            nouns[role] = nouns[role]._replace(note=note.rstrip("; "))
-    return Words(verb, nouns)
+        if self._lemmatiser.reads_phrases and "of" in text.lower():
+            meant = contents(text, acted_on_by)
+        match = self._word(meant, roles.NOUN, cased)
+        if meant == text:
+            return match
+        return match._replace(notes=(Kind.CONTENTS(tidy(text), meant), *match.notes))
+
+    def words(self, item: Item) -> Words:
+        counts, cased = self._lemmatiser.counts, not item.verb.lstrip()[:1].isupper()
+        verb = self._word(item.verb, roles.VERB, True)
+        lemma = "" if verb.word is None else counts.word(verb.word)
+        typed, modifiers = {item.role: item.noun, **dict(item.given)}, dict(item.modifiers)
+        nouns: dict[str, Match] = {}
+        notes = []
+        for role, text in typed.items():
+            counted = phrases.counted_role(counts, role)
+            if counted != role and counted in (*typed, *nouns):
+                counted = role
+            if counted != role:
+                notes.append(Kind.READ_AS(roles.preposition(role), roles.preposition(counted)))
+            acted_on_by = lemma if role == roles.PATIENT else ""
+            nouns[counted] = self._noun(text, modifiers.get(role, ""), acted_on_by, cased)
+        return Words(verb, nouns, tuple(notes))
 
 
 def _event(verb: int, role: str, noun: Match) -> Event:
     assert noun.word is not None
-    return Event(verb, role, noun.word, entries=((role, noun.entry),) * bool(noun.entry))
+    return Event(verb, role, noun.word, entries=((role, noun.entry),) if noun.entry else ())
 
 
-def _settle(resources: Resources, read: Sequence[Words], needs: str) -> None:
+def _settle(resources: Resources, items: Sequence[Words], needs: str) -> None:
     """Of a noun's readings, keep the one that suits its verb best, as a reader would."""
     doubtful = [
-        (words, role, {_event(words.verb.word, role, own): own for own in (noun, *noun.rivals)})
-        for words in read
+        (words, role, {_event(words.verb.word, role, one): one for one in (noun, *noun.rivals)})
+        for words in items
         for role, noun in words.nouns.items()
         if noun.rivals and words.verb.word is not None and role
     ]
-    if not (events := list({event: None for *_, own in doubtful for event in own})):
+    if not (events := list({event: None for *_, readings in doubtful for event in readings})):
         return
     if needs == "lexicon":
         values = assess(open_lexicon(resources), events).fit
@@ -98,25 +125,24 @@ def _settle(resources: Resources, read: Sequence[Words], needs: str) -> None:
 def read_items(
     resources: Resources, lemmatiser: Lemmatiser, items: Sequence[Item], needs: str
 ) -> list[Words]:
-    reader = _reader(resources, lemmatiser, needs)
-    read = [_read_item(lemmatiser, reader, item) for item in items]
-    _settle(resources, read, needs)
-    return read
+    words = list(map(_Finder(resources, lemmatiser, needs).words, items))
+    _settle(resources, words, needs)
+    return words
 
 
 def _resolved(item: Item, words: Words) -> Resolved:
-    if not (item.verb or item.noun or item.role) and item.note:
-        return Resolved(None, False, item.note.split("; "))
-    noun, *_ = words.nouns.values()
-    said = [item.note, words.verb.note, *(match.note for match in words.nouns.values())]
-    notes = [part for note in said if note for part in note.split("; ")]
+    if item.is_empty:
+        return Resolved(None, False, item.notes)
+    target, *_ = words.nouns.values()
+    notes = (*item.notes, *words.notes, *words.verb.notes)
+    notes += tuple(note for match in words.nouns.values() for note in match.notes)
     if not item.role:
-        notes.append("no role given")
-    if words.verb.word is None or noun.word is None or not item.role:
+        notes += (Kind.NOT_GIVEN("role"),)
+    if words.verb.word is None or target.word is None or not item.role:
         return Resolved(None, False, notes)
-    _, *known = ((role, own.word) for role, own in words.nouns.items() if own.word is not None)
-    entries = tuple((role, own.entry) for role, own in words.nouns.items() if own.entry)
-    event = Event(words.verb.word, item.role, noun.word, tuple(known), item.whole, entries)
+    _, *known = ((role, noun.word) for role, noun in words.nouns.items() if noun.word is not None)
+    entries = tuple((role, noun.entry) for role, noun in words.nouns.items() if noun.entry)
+    event = Event(words.verb.word, words.role, target.word, tuple(known), item.whole, entries)
     return Resolved(event, len(known) == len(item.given), notes)
 
 
@@ -128,15 +154,17 @@ def find_words(
 
 def require_event(
     resources: Resources, lemmatiser: Lemmatiser, item: Item, needs: str
-) -> tuple[Event, list[str]]:
+) -> tuple[Event, Notes]:
     """The event of a single query, and its notes. An unknown word is an error."""
     [words] = read_items(resources, lemmatiser, [item], needs)
     if words.verb.word is None:
         lemmatiser.require(item.verb, roles.VERB)
-    for role, text in ((item.role, item.noun), *item.given):
-        if words.nouns[role].word is None:
+    texts = [item.noun, *dict(item.given).values()]
+    for text, noun in zip(texts, words.nouns.values(), strict=True):
+        if noun.word is None:
             lemmatiser.require(contents(text, ""), roles.NOUN)
             lemmatiser.require(text, roles.NOUN)
-    if (event := (found := _resolved(item, words)).event) is None:
-        raise NoScoreError(f"No score: {'; '.join(found.notes)}.")
-    return event, found.notes
+    resolved = _resolved(item, words)
+    if resolved.event is None:
+        raise NoScoreError(f"No score: {worded(resolved.notes)}.")
+    return resolved.event, resolved.notes

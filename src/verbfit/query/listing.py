@@ -9,12 +9,12 @@ from verbfit import roles
 from verbfit._util import sparse
 from verbfit.errors import NoScoreError, OptionError
 from verbfit.measures.coercion import Covert
-from verbfit.measures.events import Item
 from verbfit.measures.options import Options
 from verbfit.measures.selectivity import Selectivity, bind, measure_verbs
+from verbfit.notes import worded
 from verbfit.query.finding import require_event
-from verbfit.query.scoring import join_notes
 from verbfit.query.signature import sign
+from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, VECTOR_DIGITS, rounded
 from verbfit.words.lemmatiser import Lemmatiser
@@ -40,9 +40,9 @@ def fillers(
 ) -> pl.DataFrame:
     """The nouns attested with a verb, or with `inverse` the verbs attested with a noun."""
     asked, listed = (roles.NOUN, roles.VERB) if inverse else (roles.VERB, roles.NOUN)
-    word, note = lemmatiser.require(text, asked)
-    if note:
-        log.warning(note)
+    word, notes = lemmatiser.require(text, asked)
+    if notes:
+        log.warning(worded(notes))
     counts, slots = resources.counts, resources.slots_with(options.instruments).nouns(role)
     if inverse:
         others = slots[:, [word]].nonzero()[0]
@@ -89,8 +89,8 @@ def selectivity(
     settings = {"measure": measure.name, **_view(role, options), **measure.settings}
     signature = sign(resources, {**settings, "words": lemmatiser.mode})
     rows = [
-        (verb, *results[word][:-1], join_notes([note, results[word].note]), signature)
-        for verb, (word, note, *_) in zip(verbs, readings, strict=True)
+        (verb, *results[word][:-1], worded(notes + results[word].notes), signature)
+        for verb, (word, notes, *_) in zip(verbs, readings, strict=True)
     ]
     schema = {
         "verb": pl.String,
@@ -107,7 +107,7 @@ def hidden_verbs(resources: Resources, lemmatiser: Lemmatiser, item: Item) -> pl
     if any(role != roles.AGENT for role, _ in item.given):
         raise OptionError("Only the agent helps to find a hidden verb. Give agent=NOUN alone.")
     event, notes = require_event(resources, lemmatiser, item, "nearest")
-    if note := join_notes(notes):
+    if note := worded(notes):
         log.warning(note)
     covert = resources.keep(Covert, lambda: Covert(resources))
     found = covert.rank(event) if resources.associations.space.known[event.noun] else None

@@ -1,17 +1,20 @@
 """Scoring typed items: find their words, ask the methods, and gather the notes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 import polars as pl
 
-from verbfit.measures.events import Item, Verdict
+from verbfit.measures.events import Answer, Verdict
 from verbfit.measures.methods import Method, settings_of
 from verbfit.measures.options import Options
-from verbfit.query.finding import find_words
+from verbfit.measures.vf2.score import VIOLATION
+from verbfit.notes import DOUBTS, Kind, Notes, has_kind, worded
+from verbfit.query.finding import Resolved, find_words
 from verbfit.query.signature import sign
-from verbfit.query.stimuli import Stimuli
+from verbfit.reading.rows import Stimuli
+from verbfit.reading.stimulus import Stimulus
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, VECTOR_DIGITS
 from verbfit.words.lemmatiser import Lemmatiser
@@ -36,62 +39,88 @@ class Score(float):
 
 
 class Scored(NamedTuple):
-    """A column of scores for each method; each row's note; and its verdict, where there is one."""
+    """A column of scores for each method; each row's notes; and its verdict, where there is one."""
 
     columns: list[list[float | None]]
-    notes: list[str | None]
+    notes: list[Notes]
     verdicts: list[Verdict | None]
-
-
-def join_notes(notes: Iterable[str]) -> str | None:
-    return "; ".join(dict.fromkeys(filter(None, notes))) or None
 
 
 def significant(value: float, digits: int = VECTOR_DIGITS) -> float:
     return float(f"{value:.{digits}g}")
 
 
-def score_items(
+def _checked(answer: Answer, resolved: Resolved) -> Answer:
+    """With no verdict if a word is unknown, and no violation if the reading is in doubt."""
+    if answer.verdict and not resolved.complete:
+        return Answer(answer.value, (*answer.notes, Kind.INCOMPLETE()))
+    if answer.verdict and answer.verdict.verdict == VIOLATION and has_kind(resolved.notes, *DOUBTS):
+        return Answer(answer.value, (*answer.notes, Kind.DOUBTFUL()))
+    return answer
+
+
+def _of_events(
+    resources: Resources,
+    method: Method,
+    options: Options,
+    stimuli: Sequence[Stimulus],
+    resolved: Sequence[Resolved],
+) -> list[Answer]:
+    """The answers of a method that reads each row's verb and bare nouns."""
+    events = {
+        row: words.event
+        for row, words in enumerate(resolved)
+        if words.event and (words.complete or method.needs != "all")
+    }
+    answers = [Answer(None)] * len(stimuli)
+    if events:
+        scored = method.score(
+            resources, options, list(events.values()), [stimuli[r] for r in events]
+        )
+        for row, answer in zip(events, scored, strict=True):
+            answers[row] = _checked(answer, resolved[row]) if method.gives_verdicts else answer
+    return [
+        answer._replace(notes=(*words.notes, *answer.notes))
+        for answer, words in zip(answers, resolved, strict=True)
+    ]
+
+
+def _of_texts(
+    resources: Resources, method: Method, options: Options, stimuli: Sequence[Stimulus]
+) -> list[Answer]:
+    """The answers of a method that reads each row's text. Of word columns, it makes one."""
+    answers = method.score(resources, options, [], stimuli)
+    for row, stimulus in enumerate(stimuli):
+        if stimulus.text is None:
+            empty_cells = [note for note in stimulus.item.notes if note.kind is Kind.NOT_GIVEN]
+            answers[row] = answers[row]._replace(notes=(*empty_cells, *answers[row].notes))
+    return answers
+
+
+def score_stimuli(
     resources: Resources,
     lemmatiser: Lemmatiser,
-    items: Sequence[Item],
+    stimuli: Sequence[Stimulus],
     methods: Sequence[Method],
     options: Options,
 ) -> Scored:
-    found = cache(partial(find_words, resources, lemmatiser, items))
-    notes: list[list[str]] = [[] for _ in items]
-    verdicts: list[Verdict | None] = [None] * len(items)
+    resolve = cache(partial(find_words, resources, lemmatiser, [row.item for row in stimuli]))
+    notes = [stimulus.notes for stimulus in stimuli]
+    verdicts: list[Verdict | None] = [None] * len(stimuli)
     columns = []
     for method in methods:
-        rows, events = list(range(len(items))), []
-        if method.needs != "none":
-            own = found(method.needs)
-            rows = [
-                row
-                for row in rows
-                if own[row].event and (own[row].complete or method.needs != "all")
-            ]
-            events = [event for row in rows if (event := own[row].event)]
-            for said, words in zip(notes, own, strict=True):
-                said += words.notes
+        if method.needs == "none":
+            answers = _of_texts(resources, method, options, stimuli)
         else:
-            for said, item in zip(notes, items, strict=True):
-                said += item.note.split("; ") if item.text is None else []
+            answers = _of_events(resources, method, options, stimuli, resolve(method.needs))
         on_counts = method.exact and options.vectors in (None, "plmi")
         digits = COUNT_DIGITS if on_counts else VECTOR_DIGITS
-        column: list[float | None] = [None] * len(items)
-        answers = (
-            method.score(resources, options, events, [items[row] for row in rows]) if rows else []
-        )
-        for row, (value, note, verdict) in zip(rows, answers, strict=True):
-            column[row] = None if value is None else significant(value, digits)
-            notes[row] += note.split("; ")
-            if verdict and method.gives_verdicts and own[row].complete:
+        columns.append([None if a.value is None else significant(a.value, digits) for a in answers])
+        for row, (_, said, verdict) in enumerate(answers):
+            notes[row] += said
+            if verdict and method.gives_verdicts:
                 verdicts[row] = verdict._replace(p_violation=significant(verdict.p_violation))
-            elif verdict and method.gives_verdicts:
-                notes[row].append("no verdict: a word of the event is unknown")
-        columns.append(column)
-    return Scored(columns, list(map(join_notes, notes)), verdicts)
+    return Scored(columns, notes, verdicts)
 
 
 def verdict_columns(verdicts: Sequence[Verdict | None]) -> dict[str, pl.Series]:
@@ -123,13 +152,13 @@ def score_columns(
     """A column for each of `methods`, by its name; then any verdicts, signature and notes."""
     chosen = list(methods.values())
     signature = sign_methods(resources, lemmatiser, chosen, options, **stimuli.settings, **more)
-    scores, notes, verdicts = score_items(resources, lemmatiser, stimuli.items, chosen, options)
+    scores, notes, verdicts = score_stimuli(resources, lemmatiser, stimuli.rows, chosen, options)
     return {
         **{
-            name: pl.Series(own, dtype=pl.Float64)
-            for name, own in zip(methods, scores, strict=True)
+            name: pl.Series(values, dtype=pl.Float64)
+            for name, values in zip(methods, scores, strict=True)
         },
         **(verdict_columns(verdicts) if any(m.gives_verdicts for m in chosen) else {}),
         "signature": pl.Series([signature] * len(notes), dtype=pl.String),
-        "note": pl.Series(notes, dtype=pl.String),
+        "note": pl.Series(map(worded, notes), dtype=pl.String),
     }

@@ -16,7 +16,7 @@ from werkzeug.exceptions import HTTPException
 
 from verbfit.errors import OptionError, TableError, VerbfitError
 from verbfit.model.front import Model
-from verbfit.query import headings
+from verbfit.reading import headings
 from verbfit.tables.columns import our_column, titles
 from verbfit.tables.read import parse_table
 from verbfit.tables.write import file_content, for_screen, short

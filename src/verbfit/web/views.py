@@ -15,6 +15,7 @@ from verbfit.errors import NoScoreError
 from verbfit.lexicon.model import has_lexicon
 from verbfit.measures.vf2.score import TYPICAL, UNLIKELY, VIOLATION
 from verbfit.model.front import Model
+from verbfit.notes import worded
 from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench.conditions import score_column
 from verbfit.workbench.items.pools import CONDITIONS
@@ -48,7 +49,7 @@ def role_names(model: Model) -> list[str]:
 
 
 def verb_profile(model: Model, text: str, role: str) -> Profile:
-    word, note = Lemmatiser(model.resources.inflections).require(text, roles.VERB)
+    word, notes = Lemmatiser(model.resources.inflections).require(text, roles.VERB)
     verb, role, tables = model.counts.word(word), roles.parse_role(role), {}
     for name in dict.fromkeys([*role_names(model)[: len(roles.ROLES)], role]):
         with suppress(NoScoreError):
@@ -64,6 +65,7 @@ def verb_profile(model: Model, text: str, role: str) -> Profile:
     if has_lexicon(model.resources):
         with suppress(NoScoreError):
             entry = model.lexicon(verb, lemmas=True).filter(entry=role)["field", "value"].rows()
+    note = worded(notes) or ""
     return Profile(verb, role, note, tables.get(role), selectivity, by_role, omission, entry)
 
 

@@ -6,9 +6,11 @@ import re
 from verbfit import roles
 from verbfit.errors import UnknownWordError
 from verbfit.languages import word_set
+from verbfit.notes import Kind, Notes, worded
 from verbfit.words import names
 from verbfit.words.inflections import Inflections
 from verbfit.words.names import PERSON, Name
+from verbfit.words.phrases import IDIOMS
 from verbfit.words.typed import MARKS, MAX_LENGTH, Match, tidy, up_to_head
 
 #: A typed lemma gives way to another reading that is this many times as frequent.
@@ -21,13 +23,16 @@ NEGLIGIBLE = 100
 COMMON_NAME = 100
 #: A form's other lemma is a sound reading unless it is this many times rarer.
 STRAY = 20
-NEGATED = "the negation was set aside"
+#: Against a typed lemma, it must be at most this many times rarer.
+NEAR_RIVAL = 2
 
 _PRONOUNS = word_set(
     "they them themselves someone somebody everyone everybody anyone anybody nobody who whom"
 )
 _THINGS = word_set("it itself this that these those something everything anything nothing what")
 _NEGATION = re.compile(r"\b(?:can't|cannot|won't|never|not) |n't(?= )")
+#: A hyphenated noun whose head comes first: *mothers-in-law*, *passers-by*.
+_HEAD_FIRST = re.compile(r"(\w+)-(?:(?:in|of|at|to)-[\w-]+|by)")
 _ARTICLES = {"a", "an", "the"}
 #: *Be* before a participle is not among these: the passive would change the roles.
 _AUXILIARIES = re.compile(
@@ -60,35 +65,36 @@ class Lemmatiser:
             self._known[key] = self._read(tidy(text[: MAX_LENGTH + 1]), pos, cased)
         return self._known[key]
 
-    def require(self, text: str, pos: str) -> tuple[int, str]:
+    def require(self, text: str, pos: str) -> tuple[int, Notes]:
         """Like `read`, for a single query: an unknown word is an error."""
-        word, note, *_ = self.read(text, pos)
+        word, notes, *_ = self.read(text, pos)
         if word is not None:
-            return word, note
+            return word, notes
         near = difflib.get_close_matches(
             tidy(text).lower()[:40], self.counts.index(pos), cutoff=0.7
         )
         hint = f"Did you mean: {', '.join(near)}?" if near else "Try a commoner word."
+        note = worded(notes) or ""
         raise UnknownWordError(f"{note[0].upper()}{note[1:]}. {hint}")
 
     def _read(self, text: str, pos: str, cased: bool) -> Match:
         if not text:
-            return Match(None, f"no {pos} given")
+            return Match(None, (Kind.NOT_GIVEN(pos),))
         if len(text) > MAX_LENGTH:
-            return Match(None, f"{pos} longer than {MAX_LENGTH} characters")
+            return Match(None, (Kind.LONG_WORD(pos, MAX_LENGTH),))
         index, language = self.counts.index(pos), self.counts.language
-        exact = next((index[own] for own in language.spellings(text) if own in index), None)
+        exact = next((index[form] for form in language.spellings(text) if form in index), None)
         if exact is None and pos == roles.VERB and language.citation_ending and not self.lemmas:
             stem = re.sub(f"(?:{language.citation_ending})$", "", language.spellings(text)[1])
             if stem in index:
-                return Match(index[stem], f"read '{text}' as '{stem}'")
+                return Match(index[stem], (Kind.READ_AS(text, stem),))
         is_base = self._base_verbs and pos == roles.VERB and exact is not None
         if is_base or not self.reads_phrases:
             reading = None if exact is None else Match(exact)
         else:
             bare = text.strip(MARKS)
             reading = self._verb(text, bare) if pos == roles.VERB else self._noun(text, bare, cased)
-        return reading or Match(None, f"unknown {pos} '{text}'")
+        return reading or Match(None, (Kind.UNKNOWN(pos, text),))
 
     def _choose(self, text: str, form: str, candidates: list[int], pos: str) -> Match | None:
         """The best of `candidates` for `form`, which is the part of `text` that was looked up."""
@@ -105,13 +111,19 @@ class Lemmatiser:
 
         def match(word: int) -> Match:
             lemma = counts.word(word)
-            named = ", ".join(f"'{counts.word(w)}'" for w in (best, *others) if w != word)
-            if lemma == text.lower() and not others:
-                return Match(word)
-            return Match(word, f"read '{text}' as '{lemma}'" + f", not {named}" * bool(others))
+            if others:
+                passed_over = tuple(counts.word(w) for w in (best, *others) if w != word)
+                return Match(word, (Kind.READ_AS_NOT(text, lemma, passed_over),))
+            return (
+                Match(word) if lemma == text.lower() else Match(word, (Kind.READ_AS(text, lemma),))
+            )
 
-        # A plural that is listed as a lemma, such as *men*, is a lemmatiser's slip.
-        sound = [w for w in others if w != exact != best and STRAY * weight[w] > weight[best]]
+        if best == exact:
+            # *Taxis* is a noun of its own, but about as often a lemmatiser's slip for *taxi*.
+            sound = [w for w in others if NEAR_RIVAL * weight[w] > counts.frequency[best]]
+        else:
+            # A plural that is listed as a lemma, such as *men*, is always such a slip.
+            sound = [w for w in others if w != exact and STRAY * weight[w] > weight[best]]
         return match(best)._replace(rivals=tuple(map(match, sound)) if pos == roles.NOUN else ())
 
     def _verb(self, text: str, bare: str) -> Match | None:
@@ -122,30 +134,34 @@ class Lemmatiser:
             candidates = self.inflections.lemmas_of(stem, roles.VERB)
             if particle:
                 stems = [stem, *map(self.counts.word, candidates)]
-                candidates = [index[w] for s in stems if (w := f"{s} {particle}") in index]
+                phrases = [f"{word} {particle}" for word in stems]
+                # An idiom that the model lacks is read as a plain verb of like meaning.
+                phrases += (IDIOMS[p] for p in phrases[:] if p in IDIOMS and p not in index)
+                candidates = [index[phrase] for phrase in phrases if phrase in index]
             if reading := self._choose(text, form, candidates, roles.VERB):
-                is_negated = affirmed != bare.lower()
-                return reading._replace(note=reading.note + f"; {NEGATED}" * is_negated)
+                if affirmed == bare.lower():
+                    return reading
+                return reading._replace(notes=(*reading.notes, Kind.NEGATED()))
         return None
 
     def _common_noun(self, text: str, form: str) -> Match | None:
         lemmas = self.inflections.lemmas_of(form, roles.NOUN)
         # Parsers take *leaves* for the plural of *leave*, which makes that seem the commoner.
-        with_f = [own for own in lemmas if self.counts.word(own).rstrip("e")[-1:] == "f"]
+        with_f = [word for word in lemmas if self.counts.word(word).rstrip("e")[-1:] == "f"]
         return self._choose(text, form, (form.endswith("ves") and with_f) or lemmas, roles.NOUN)
 
     def stand_in(self, text: str, name: Name | None, rival: Match | None = None) -> Match:
         """The noun that stands for a name; or with no `name`, for a personal pronoun."""
         noun, what = (name.noun, "name") if name else (PERSON, "pronoun")
         if (word := self.counts.index(roles.NOUN).get(noun)) is None:
-            return Match(None, f"'{text}' is a {what}, and the model has no noun '{noun}'")
-        note = f"read the {what} '{text}' as " + (
-            f"{name.kind}, " if name and noun != PERSON else ""
-        )
-        note += f"'{noun}'"
+            return Match(None, (Kind.NO_STAND_IN(text, what, noun),))
+        if name is None:
+            return Match(word, (Kind.PRONOUN(text, noun),), stands_in=True)
+        meaning = f"'{noun}'" if noun == PERSON else f"{name.kind}, '{noun}'"
         if rival and rival.word is not None:
-            note += f", not '{self.counts.word(rival.word)}'"
-        return Match(word, note, True, roles.ANY_NAME * (what == "name" and noun == PERSON))
+            meaning += f", not '{self.counts.word(rival.word)}'"
+        entry = roles.ANY_NAME if noun == PERSON else ""
+        return Match(word, (Kind.NAME(text, meaning),), stands_in=True, entry=entry)
 
     def _compound(self, text: str, words: list[str]) -> Match | None:
         """The noun that its last words make together, if any."""
@@ -153,8 +169,8 @@ class Lemmatiser:
         if len(words) < 2 or words[-2] in self.counts.language.function_words:
             return None
         spellings = (joint.join(words[-2:]) for joint in (" ", "-", "_", ""))
-        if found := next(filter(None, (self._common_noun(text, s) for s in spellings)), None):
-            return found
+        if as_one := next(filter(None, (self._common_noun(text, s) for s in spellings)), None):
+            return as_one
         index = self.counts.index(roles.NOUN)
         for head in (
             words[-1],
@@ -162,12 +178,12 @@ class Lemmatiser:
         ):
             if nouns := names.compounds().get(compound := f"{words[-2]} {head}"):
                 if noun := next((noun for noun in nouns if noun in index), None):
-                    return Match(index[noun], f"read the compound '{compound}' as '{noun}'", True)
-                return Match(None, f"unknown noun '{text}'")
+                    return Match(index[noun], (Kind.COMPOUND(compound, noun),), stands_in=True)
+                return Match(None, (Kind.UNKNOWN(roles.NOUN, text),))
         return None
 
     def _long_name(self, words: list[str]) -> Name | None:
-        """*New York*, or *Mr. Washington*."""
+        """*New York*, *Mr. Washington*, *J. K. Marsh* or *Tom Reed Jr.*"""
         if len(words) < 2 or not (words[-1][0].isupper() and words[-2][0].isupper()):
             return None
         lower = [word.lower().rstrip(".") for word in words]
@@ -175,7 +191,10 @@ class Lemmatiser:
             if name := names.names().get(" ".join(lower[start:])):
                 return name
         is_surname = names.is_given(lower[-2]) and lower[-1] not in self.counts.index(roles.NOUN)
-        return Name(PERSON, False) if is_surname or lower[-2] in names.TITLES else None
+        has_initial = len(lower[-2]) == 1 and words[-2].endswith(".")
+        has_title = lower[-2] in names.TITLES or lower[0] in names.SHORT_TITLES
+        is_person = is_surname or has_initial or has_title or lower[-1] in names.SUFFIXES
+        return Name(PERSON, False) if is_person else None
 
     def _name_or_noun(
         self, text: str, words: list[str], noun: Match | None, cased: bool
@@ -201,7 +220,7 @@ class Lemmatiser:
         if capital and as_name >= ratio * as_noun:
             return self.stand_in(text, name, noun)
         if mostly_a_name or (head.istitle() and as_name):
-            return noun._replace(note=f"read '{text}' as '{counts.word(noun.word)}', not a name")
+            return noun._replace(notes=(Kind.NOT_A_NAME(text, counts.word(noun.word)),))
         return noun
 
     def _noun(self, text: str, bare: str, cased: bool) -> Match | None:
@@ -209,17 +228,19 @@ class Lemmatiser:
         if not is_acronym and bare.lower() in self.counts.language.persons | _PRONOUNS:
             return self.stand_in(text, None)
         if not is_acronym and bare.lower() in _THINGS:
-            return Match(None, f"the pronoun '{text}' could stand for anything")
+            return Match(None, (Kind.ANYTHING(text),))
         if not (words := up_to_head(bare)):
             return None
         if name := self._long_name(words):
             return self.stand_in(text, name)
-        if found := self._compound(text, [word.lower() for word in words]):
-            return found
+        if compound := self._compound(text, [word.lower() for word in words]):
+            return compound
         head, noun = words[-1].lower(), None
         for form in (head, head.replace("-", "")):
             noun = noun or self._common_noun(text, form)
-        if "-" in head:
+        if first := _HEAD_FIRST.fullmatch(head):
+            noun = self._common_noun(text, first[1]) or noun
+        elif "-" in head:
             noun = noun or self._compound(text, head.split("-"))
             noun = noun or self._common_noun(text, head.rpartition("-")[2])
         return self._name_or_noun(text, words, noun, cased)

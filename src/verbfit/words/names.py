@@ -11,7 +11,10 @@ from verbfit.languages import word_set
 PERSON = "person"
 _DATA = Path(__file__).parents[1] / "data"
 #: After one of these, any name is a person's.
-TITLES = word_set("mr mrs ms miss dr prof professor sir lady lord aunt uncle president captain")
+SHORT_TITLES = word_set("mr mrs ms mx dr prof rev sgt capt lt col gen sen gov fr")
+TITLES = SHORT_TITLES | word_set("miss professor sir lady lord aunt uncle president captain")
+#: So is one before these.
+SUFFIXES = word_set("jr sr")
 _WORDING = {
     "an organisation": "company organization university",
     "an occasion": "day month holiday era event war",

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from verbfit.languages import word_set
+from verbfit.notes import Notes
 
 MAX_LENGTH = 200
 #: Punctuation that may stand around a word.
@@ -62,7 +63,7 @@ class Match(NamedTuple):
     """The word that a text was taken for, or None; and what the user should know."""
 
     word: int | None
-    note: str = ""
+    notes: Notes = ()
     #: Whether the word only stands in for the text, as *person* does for a name.
     stands_in: bool = False
     #: The event lexicon's entry for the text, where that says more than the model's word does.

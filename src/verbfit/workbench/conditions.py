@@ -9,8 +9,8 @@ import polars as pl
 from verbfit._util.notebook import as_html
 from verbfit.errors import OptionError
 from verbfit.measures.methods import METHODS
-from verbfit.query.headings import parse_names
 from verbfit.query.signature import settings_in
+from verbfit.reading.headings import parse_names
 from verbfit.tables.columns import append_columns, heading, our_column
 from verbfit.tables.read import Table
 from verbfit.workbench.matching import differences

@@ -12,10 +12,11 @@ import polars as pl
 from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
-from verbfit.measures.events import Event, Item, grouped
+from verbfit.measures.events import Event, grouped
 from verbfit.measures.methods import Method
 from verbfit.measures.surprisal import expectancy
 from verbfit.query import finding
+from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
 from verbfit.tables.columns import COUNT_DIGITS, rounded
@@ -57,7 +58,7 @@ def _of_words(
 ) -> dict[str, Any]:
     """What is true of the typed words themselves, never of a word that stands in for one."""
     row: dict[str, Any] = {}
-    words, readings = {}, (read.verb, read.nouns[item.role])
+    words, readings = {}, (read.verb, read.nouns[read.role])
     for pos, text, reading in zip(
         (roles.VERB, roles.NOUN), item.typed or (item.verb, item.noun), readings, strict=True
     ):
@@ -68,20 +69,18 @@ def _of_words(
             words[pos] = np.array([reading.word])
             row[f"{pos}_zipf"] = float(zipf(resources.counts, words[pos])[0])
     if roles.VERB in words and item.role:
-        counts = resources.wide_slots.fillers(item.role)
+        counts = resources.wide_slots.fillers(read.role)
         row["slot_count"] = int(sparse.row(counts, words[roles.VERB][0])[1].sum())
         if roles.NOUN in words:
             row["pair_count"] = int(sparse.cells(counts, words[roles.VERB], words[roles.NOUN])[0])
     return row
 
 
-def _of_contexts(
-    resources: Resources, items: Sequence[Item], read: Sequence[finding.Words]
-) -> pl.DataFrame:
+def _of_contexts(resources: Resources, read: Sequence[finding.Words]) -> pl.DataFrame:
     """What the verb and the other arguments lead one to expect."""
     space, expected = resources.associations.space, expectancy(resources)
-    rows: list[dict[str, Any]] = [{} for _ in items]
-    slots = ((words.verb.word, item.role) for item, words in zip(items, read, strict=True))
+    rows: list[dict[str, Any]] = [{} for _ in read]
+    slots = ((words.verb.word, words.role) for words in read)
     for (verb, role), places in grouped(slots).items():
         if verb is None or not role:
             continue
@@ -141,4 +140,4 @@ def details(
     if lacking := sum(row[f"{pos}_form_zipf"] is None for row, pos in pairs):
         log.warning("%d of %d words have no frequency in %s.", lacking, len(pairs), forms.name)
     columns |= rounded(pl.DataFrame(rows, _SCHEMA), COUNT_DIGITS).to_dict()
-    return columns | rounded(_of_contexts(resources, items, read)).to_dict()
+    return columns | rounded(_of_contexts(resources, read)).to_dict()

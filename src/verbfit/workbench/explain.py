@@ -9,11 +9,12 @@ from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.notebook import as_html
 from verbfit.errors import NoScoreError, choose
-from verbfit.measures.events import Item
 from verbfit.measures.methods import METHODS, recommended
 from verbfit.measures.options import Options
 from verbfit.measures.vf1.signals import associates
+from verbfit.notes import worded
 from verbfit.query import finding, scoring
+from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import rounded
 from verbfit.tables.write import render
@@ -122,9 +123,10 @@ def explain(
     method = METHODS[choose("method", name, standing.METHODS)] if name else recommended(resources)
     signature = scoring.sign_methods(resources, lemmatiser, [method], Options())
     event, _ = finding.require_event(resources, lemmatiser, item, method.needs)
-    [[fit]], [note], [verdict] = scoring.score_items(
-        resources, lemmatiser, [item], [method], Options()
+    [[fit]], [notes], [verdict] = scoring.score_stimuli(
+        resources, lemmatiser, [Stimulus(item)], [method], Options()
     )
+    note = worded(notes)
     if fit is None or not (place := standing.standings(resources, method.name, [event])[0]):
         raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
     counts, slot = resources.counts, resources.profile(event.role)

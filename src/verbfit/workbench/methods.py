@@ -131,9 +131,10 @@ def _knowledge(
 
 def _reading(resources: Resources, settings: dict[str, str], names: Sequence[str]) -> Iterator[str]:
     english = resources.counts.language.is_english
-    if pipeline := settings.get("pipeline"):
-        how = "by a grammar, with the tags of" if english else "from the parse of"
-        yield f"Each sentence's verb and arguments were found {how} spaCy's {pipeline}."
+    if "grammar" in settings:
+        yield "Each sentence's verb and arguments were found by verbfit's grammar of English."
+    elif pipeline := settings.get("pipeline"):
+        yield f"Each sentence's verb and arguments were found from the parse of spaCy's {pipeline}."
     if settings.get("words") == "lemmas":
         yield "Words were taken as typed."
     elif english and "method" in settings and set(names) - {"lm", "column"}:

@@ -14,6 +14,7 @@ from verbfit._util.arrays import Floats, divide
 from verbfit.measures.events import Answer, Event, grouped, no_fillers, no_vector
 from verbfit.measures.prototype import Query
 from verbfit.measures.vf1.signals import SIGNALS, closeness, pair_signals, relatedness, slot_signals
+from verbfit.notes import Kind
 from verbfit.spaces.base import DenseSpace
 from verbfit.spaces.resources import Resources
 from verbfit.words.names import PERSON
@@ -138,11 +139,11 @@ class Vf1:
             for role, noun in event.arguments.items():
                 slot = resources.profile(role)
                 if not (known[noun] and len(slot.fillers(event.verb)[0])):
-                    notes.append(f"the {role} is left out, for lack of evidence")
+                    notes.append(Kind.LEFT_OUT(role))
                 elif slot.thin[event.verb]:
                     verb, seen = resources.counts.word(event.verb), int(slot.tokens[event.verb])
-                    notes.append(f"backed off to similar verbs: '{verb}' has {seen} {role} tokens")
-            return Answer(value, "; ".join(notes))
+                    notes.append(Kind.THIN_SLOT(verb, seen, role))
+            return Answer(value, tuple(notes))
 
         return [
             answer(e, value) for e, value in zip(events, logistic(log_odds).tolist(), strict=True)

@@ -1,6 +1,7 @@
 """`vf2`'s answers: a score and a verdict, with a note on whatever was borrowed or is missing."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,33 +10,32 @@ from verbfit.lexicon.model import EventLexicon, open_lexicon
 from verbfit.measures.events import Answer, Event, Verdict, no_fillers
 from verbfit.measures.vf2.reasons import Reasons
 from verbfit.measures.vf2.score import VERDICTS, Assessment, assess
+from verbfit.notes import Kind, Note
 from verbfit.spaces.resources import Resources
 
 _SOURCES = {index.HEAD: "its head", index.TAXONOMY: "the taxonomy", index.CORPUS: "the corpus"}
 
 
-def _remarks(lexicon: EventLexicon, found: Assessment, place: int) -> tuple[list[str], bool]:
+def _remarks(lexicon: EventLexicon, found: Assessment, place: int) -> tuple[list[Note], bool]:
     """The notes on one argument, and whether the lexicon knows enough of it for a verdict."""
     nouns, counts, arguments = lexicon.nouns, lexicon.resources.counts, found.arguments
     (number, role, alone), row = arguments.slots[place], arguments.noun[place]
     notes, known, is_time = [], True, found.cues["a time"][place]
     if not nouns.main[row]:
-        notes.append(
-            f"no verdict: the lexicon has nothing on '{counts.word(arguments.word[place])}'"
-        )
+        notes.append(Kind.UNLISTED_NOUN(counts.word(arguments.word[place])))
         known = False
     elif nouns.source[row] != index.OWN:
         lender, source = nouns.entries["noun"][int(nouns.entry[row])], _SOURCES[nouns.source[row]]
-        notes.append(f"'{nouns.texts[row]}' borrows the entry of '{lender}', by {source}")
+        notes.append(Kind.NOUN_BORROWS(nouns.texts[row], lender, source))
     if not ((expected := lexicon.verbs.expect(number, role, alone=alone)).own or is_time):
-        verb, lenders = counts.word(number), ", ".join(f"'{v}'" for v in expected.lenders)
+        verb, lenders = counts.word(number), expected.lenders
         if lenders:
-            lent = "its entry" if verb not in lexicon.verbs else f"its {role}"
-            notes.append(f"'{verb}' borrows {lent} from {lenders}")
+            lent = role if verb in lexicon.verbs else "entry"
+            notes.append(Kind.VERB_BORROWS(verb, lent, lenders))
         elif verb in lexicon.verbs or found.cues["incidental"][place]:
-            notes.append(f"the entry of '{verb}' has no {role}, so the corpus decides")
+            notes.append(Kind.CORPUS_DECIDES(verb, role))
         else:
-            notes.append(f"no verdict: the lexicon has nothing on the {role} of '{verb}'")
+            notes.append(Kind.UNLISTED_ROLE(role, verb))
             known = False
     return notes, known
 
@@ -57,7 +57,7 @@ def answers(lexicon: EventLexicon, found: Assessment) -> list[Answer]:
         said, name = None, VERDICTS[verdict]
         if all(known):
             said = Verdict(name, float(found.chances[event, -1]), reasons.reason(event, name))
-        given.append(Answer(value, "; ".join(dict.fromkeys(n for own in notes for n in own)), said))
+        given.append(Answer(value, tuple(chain.from_iterable(notes)), said))
     return given
 
 

@@ -17,8 +17,9 @@ from verbfit.measures.events import Event
 from verbfit.measures.language_model import inflected
 from verbfit.measures.vf2.cues import BEING
 from verbfit.measures.vf2.score import assess
+from verbfit.notes import Kind, Notes, worded
 from verbfit.query.finding import find_words
-from verbfit.query.stimuli import read_stimuli
+from verbfit.reading.rows import read_stimuli
 from verbfit.spaces.resources import Resources
 from verbfit.tables.read import Table, read_table
 from verbfit.words.lemmatiser import Lemmatiser
@@ -60,7 +61,7 @@ class Frame:
     #: The sentence before and after the target.
     sentence: tuple[str, str] | None = None
     is_plural: bool = False
-    note: str = ""
+    notes: Notes = ()
 
     @property
     def is_alone(self) -> bool:
@@ -209,7 +210,9 @@ def own_frames(resources: Resources, source: Table, pipeline: str | None) -> lis
             )
         gaps.append(found[0])
     plain = [_GAP.sub(lambda gap: gap[0] if "*" in gap[0] else "*thing*", text) for text in texts]
-    items = read_stimuli(read_table({"sentence": plain}, bool), resources, None, pipeline).items
+    items = read_stimuli(
+        read_table({"sentence": plain}, bool), resources.inflections, None, pipeline
+    ).items
     lemmatiser = Lemmatiser(resources.inflections, base_verbs=True)
     events = find_words(
         resources, lemmatiser, [item._replace(noun="thing") for item in items], "nearest"
@@ -217,7 +220,7 @@ def own_frames(resources: Resources, source: Table, pipeline: str | None) -> lis
     frames = []
     for row, (item, own, gap) in enumerate(zip(items, events, gaps, strict=True)):
         if item.whole or not (own.event and own.complete):
-            why = "the gap is not for a noun" if item.whole else "; ".join(own.notes)
+            why = "the gap is not for a noun" if item.whole else worded(own.notes)
             raise TableError(f"{source.place(row)}: {why}. Reword the frame.")
         lemmas = resources.inflections.lemmas_of(form := item.noun.lower(), roles.NOUN)
         before, after = gap.string[: gap.start()], gap.string[gap.end() :]
@@ -232,7 +235,7 @@ def own_frames(resources: Resources, source: Table, pipeline: str | None) -> lis
                 own.event.given,
                 (before, after),
                 is_plural,
-                "; ".join(note for note in item.note.split("; ") if "thing'" not in note),
+                tuple(note for note in item.notes if note.kind is not Kind.CONTENTS),
             )
         )
     return frames

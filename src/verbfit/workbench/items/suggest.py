@@ -19,8 +19,9 @@ from verbfit.lexicon.model import has_lexicon, open_lexicon
 from verbfit.measures.methods import recommended
 from verbfit.measures.options import Options
 from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION
-from verbfit.query.agreement import record
-from verbfit.query.scoring import join_notes, sign_methods
+from verbfit.notes import worded
+from verbfit.query.scoring import sign_methods
+from verbfit.reading.agreement import record
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import RECORD, heading, rounded
 from verbfit.tables.read import Table
@@ -123,8 +124,8 @@ class Suggester:
         known = {verb: self._lemmatiser.require(verb, roles.VERB) for verb in verbs}
         framer = self._lexicon and Framer(self._lexicon, self._familiar.tolist())
         frames: dict[int, list[Frame]] = {}
-        for text, (verb, note) in sorted(known.items(), key=lambda pair: pair[1]):
-            own = [Frame(verb, role, ((roles.VERB, text),), note=note)] * self._wishes.sets
+        for text, (verb, notes) in sorted(known.items(), key=lambda pair: (pair[1][0], pair[0])):
+            own = [Frame(verb, role, ((roles.VERB, text),), notes=notes)] * self._wishes.sets
             if framer and (self._wishes.sentences or self._has_topics):
                 own = list(map(framer.complete, own))
             if framer and self._wishes.sentences:
@@ -172,7 +173,7 @@ class Suggester:
         for condition, place in zip(self._conditions, places.tolist(), strict=True):
             weak = pools.note * (CONDITIONS[condition] == VIOLATION)
             row: dict[str, Any] = {**dict(frame.texts), "role": frame.role, "condition": condition}
-            row |= {"item": item, "note": join_notes([frame.note, unmet or weak])}
+            row |= {"item": item, "note": worded([*frame.notes, unmet or weak])}
             if not unmet:
                 row |= {"noun": forms[place], "sentence": frame.filled(forms[place])}
                 row |= {"fit": pools.fit[place], **dict(zip(_TRAITS, traits[place], strict=True))}

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
-from verbfit.measures.events import Text
+from verbfit.reading.stimulus import Text
 from verbfit.words.typed import tidy
 
 _TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>")
@@ -17,9 +17,15 @@ WORD = re.compile(r"\w+(?:[-']\w+)*")
 
 
 def plain(sentence: str) -> str:
+    """Without tags, entities and the marks between regions. `%2C` is PCIbex's comma."""
+    sentence = re.sub("%2[Cc]", ",", sentence)
     sentence = _TAG.sub(lambda tag: " " * (tag[1].lower() not in _INLINE), sentence)
     sentence = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), sentence)
     return tidy(_REGIONS.sub(" ", sentence).replace("\\n", " "))
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'\u201d)")[-1:] in (".", "!", "?")
 
 
 def unmarked(sentence: str) -> tuple[Text, list[str]]:
@@ -41,8 +47,8 @@ def unmarked(sentence: str) -> tuple[Text, list[str]]:
 def with_target(text: Text, word: str | None) -> Text | None:
     """With the mark on the last occurrence of `word`; or with None, on the last word."""
     pattern = WORD if word is None else re.compile(rf"\b{re.escape(plain(word))}(?!\w)", re.I)
-    found = list(pattern.finditer(text.text))
-    return Text(text.text, *found[-1].span()) if found else None
+    matches = list(pattern.finditer(text.text))
+    return Text(text.text, *matches[-1].span()) if matches else None
 
 
 def recased(text: str, is_name: Callable[[str, str], bool]) -> str:
@@ -55,13 +61,19 @@ def recased(text: str, is_name: Callable[[str, str], bool]) -> str:
     is_headline = is_headline and 2 * sum(word[0].isupper() for word in words[1:]) > len(words)
     before = iter(["", *words])
 
-    def recase(found: re.Match[str]) -> str:
-        word, previous = found[0], next(before).lower()
-        if word == "I" or not (is_headline or word.isupper()) or len(word.lower()) != len(word):
+    def recase(match: re.Match[str]) -> str:
+        word, previous = match[0], next(before).lower()
+        is_initial = len(word) == 1 and text[match.end() :][:1] == "." and not is_headline
+        if (
+            word == "I"
+            or is_initial
+            or not (is_headline or word.isupper())
+            or len(word.lower()) != len(word)
+        ):
             return word
         name = is_name(word.lower().removesuffix("'s"), previous)
         if name and not is_headline and len(word) <= _ACRONYM:
             return word
-        return word.capitalize() if name or not found.start() else word.lower()
+        return word.capitalize() if name or not match.start() else word.lower()
 
     return WORD.sub(recase, text)

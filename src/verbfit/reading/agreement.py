@@ -1,17 +1,15 @@
 """A table that has both words in columns and their sentences: noticing when the two differ."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from verbfit import roles
-from verbfit.measures.events import Item
-from verbfit.query.rescoring import digest
-from verbfit.query.sentences.markup import WORD, plain, unmarked
+from verbfit.notes import Kind
+from verbfit.reading.markup import WORD, plain, unmarked
+from verbfit.reading.rescoring import digest
+from verbfit.reading.stimulus import Stimulus
 from verbfit.tables.columns import RECORD, heading, without_suffix
 from verbfit.tables.read import Table
 from verbfit.words.inflections import Inflections
-
-_ADVICE = "make them agree, or add --columns sentence=sentence"
 
 
 def record(sentence: str) -> str:
@@ -26,35 +24,34 @@ def _form_of(cell: str, text: str, pos: str, inflections: Inflections) -> str | 
         word = word.lower().removesuffix("'s")
         return {word, *map(inflections.counts.word, inflections.lemmas_of(word, pos))}
 
-    wanted = {own for word in WORD.findall(plain(cell)) for own in readings(word)}
+    wanted = {lemma for word in WORD.findall(plain(cell)) for lemma in readings(word)}
     return next((word for word in WORD.findall(text) if wanted & readings(word)), None)
 
 
-def _suggested(item: Item, sentence: str, inflections: Inflections) -> Item:
+def _suggested(stimulus: Stimulus, sentence: str, inflections: Inflections) -> Stimulus:
     """`suggest` wrote the two alike, so a difference is an edit, and it may be in either."""
-    text = unmarked(plain(sentence))[0]
+    item, text = stimulus.item, unmarked(plain(sentence))[0]
     verb = _form_of(item.verb.partition(" ")[0], text.text, roles.VERB, inflections)
-    places = [(item.noun, text.text[text.start : text.stop])]
+    places = [(item.noun, text.target)]
     places += [(noun, text.text) for _, noun in item.given]
     lacking = [noun for noun, at in places if not _form_of(noun, at, roles.NOUN, inflections)]
     if lacking or (not verb and inflections.counts.language.is_english):
-        word = (*lacking, item.verb)[0]
-        return Item("", "", "", note=f"the sentence does not go with '{word}'; {_ADVICE}")
-    return item._replace(typed=(verb or item.verb, item.noun))
+        return Stimulus.unreadable(Kind.SENTENCE_DISAGREES((*lacking, item.verb)[0]))
+    return stimulus._replace(item=item._replace(typed=(verb or item.verb, item.noun)))
 
 
-def _own(item: Item, sentence: str, inflections: Inflections) -> Item:
-    text = unmarked(plain(sentence))[0]
-    mark, cells = text.text[text.start : text.stop], [item.noun, *dict(item.given).values()]
+def _users(stimulus: Stimulus, sentence: str, inflections: Inflections) -> Stimulus:
+    """In a table of the user's, the columns count; a mark on any other word gets a note."""
+    item, text = stimulus.item, unmarked(plain(sentence))[0]
+    mark, cells = text.target, [item.noun, *dict(item.given).values()]
     if (
         text.is_whole
         or not inflections.counts.language.is_english
         or _form_of(" ".join(cells), mark, roles.NOUN, inflections)
         or _form_of(item.verb, mark, roles.VERB, inflections)
     ):
-        return item
-    note = f"the columns were scored, not the sentence's '{mark}'"
-    return item._replace(note="; ".join(filter(None, [item.note, note])))
+        return stimulus
+    return stimulus._replace(notes=(*stimulus.notes, Kind.COLUMNS_USED(mark)))
 
 
 def _edits(table: Table, sentences: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -69,17 +66,18 @@ def _edits(table: Table, sentences: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 
 def checked(
-    items: Sequence[Item], table: Table, column: str, inflections: Inflections
-) -> list[Item]:
-    """The items of the word columns, each held against its sentence in `column`."""
-    signatures = (own for own in table.frame.columns if without_suffix(heading(own)) == "signature")
-    is_ours = any(re.search(r"\|suggest:", cell) for own in signatures for cell in table.text(own))
-    check, sentences = _suggested if is_ours else _own, table.words(column)
-    found = [
-        check(item, sentence, inflections) if item.noun.strip() and sentence.strip() else item
-        for item, sentence in zip(items, sentences, strict=True)
-    ]
+    stimuli: Sequence[Stimulus], table: Table, column: str, inflections: Inflections
+) -> list[Stimulus]:
+    """The stimuli of the word columns, each held against its sentence in `column`."""
+    signatures = (
+        name for name in table.frame.columns if without_suffix(heading(name)) == "signature"
+    )
+    is_ours = any("|suggest:" in cell for name in signatures for cell in table.text(name))
+    check, sentences = _suggested if is_ours else _users, table.words(column)
+    rows = list(stimuli)
+    for row, (stimulus, sentence) in enumerate(zip(stimuli, sentences, strict=True)):
+        if stimulus.item.noun.strip() and sentence.strip():
+            rows[row] = check(stimulus, sentence, inflections)
     for row, edited in _edits(table, sentences) if is_ours else ():
-        note = f"the {edited} was edited; to score it, add --columns sentence={edited}"
-        found[row] = Item("", "", "", note=note)
-    return found
+        rows[row] = Stimulus.unreadable(Kind.SUGGESTION_EDITED(edited))
+    return rows

@@ -13,7 +13,8 @@ import polars as pl
 import xxhash
 
 from verbfit import roles
-from verbfit.measures.events import Item
+from verbfit.notes import Kind
+from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.tables.columns import RECORD, free_names, heading, without_suffix
 from verbfit.tables.read import Table
 
@@ -32,7 +33,7 @@ def digest(sentence: str) -> str:
     return xxhash.xxh32_hexdigest(" ".join(sentence.split()).encode())
 
 
-def found_columns(
+def reading_columns(
     frame: pl.DataFrame, sentences: Sequence[str], items: Sequence[Item]
 ) -> dict[str, pl.Series]:
     """The verb and the arguments that were scored, as in a wide table; and their record."""
@@ -68,16 +69,17 @@ class Earlier:
             self._add([{}] * len(table.frame), unrecorded, names)
         self.columns = {names[name] for _, cells in self._scorings for name in cells}
 
-    def _add(self, records: list[Cells], own: set[str], names: dict[str, str]) -> None:
-        found = sorted(name for name in own if name in names and _field(name))
-        self._scorings.append((records, {name: self._table.text(names[name]) for name in found}))
+    def _add(self, records: list[Cells], recorded: set[str], names: dict[str, str]) -> None:
+        ours = sorted(name for name in recorded if name in names and _field(name))
+        self._scorings.append((records, {name: self._table.text(names[name]) for name in ours}))
 
     def _after_signature(self) -> set[str]:
         """With no record, ours are those that follow the signature of a table of sentences."""
         columns = self._table.frame.columns
         for place, column in enumerate(columns):
             if without_suffix(heading(column)) == "signature" and any(
-                re.match(r"verbfit:.*\|pipeline:", cell) for cell in self._table.text(column)
+                re.match(r"verbfit:.*\|(pipeline|grammar):", cell)
+                for cell in self._table.text(column)
             ):
                 return set(map(heading, columns[place:]))
         return set()
@@ -106,24 +108,20 @@ class Earlier:
                 doubtful[field] = changed or not record
         return edits, [field for field, doubt in doubtful.items() if doubt]
 
-    def corrected(self, row: int, sentence: str, item: Item) -> Item:
-        """The item that was found in the sentence, with the user's corrections."""
-        edits, doubtful = self._edits(row, sentence, parsed := _cells(item))
+    def corrected(self, row: int, sentence: str, stimulus: Stimulus) -> Stimulus:
+        """The stimulus that was read from the sentence, with the user's corrections."""
+        edits, doubtful = self._edits(row, sentence, parsed := _cells(stimulus.item))
         if doubtful:
-            return Item(
-                "",
-                "",
-                "",
-                note=f"the sentence and the {', '.join(doubtful)} column disagree, and either may "
-                "be the edit; make them agree, or delete verbfit's earlier columns",
-            )
+            return Stimulus.unreadable(Kind.EDITS_DISAGREE(", ".join(doubtful)))
         if not edits:
-            return item
+            return stimulus
         words = {name: text for name, text in (parsed | edits).items() if text}
         verb, target = words.pop("verb", ""), words.pop("target", _WHOLE).lower()
         role = roles.find_role(target) or ""
         if target == _WHOLE:
-            role = next((r for r in (roles.PATIENT, item.role, *words) if r in words), "")
+            role = next((r for r in (roles.PATIENT, stimulus.item.role, *words) if r in words), "")
         noun = words.pop(role, "")
-        note = f"the edited {', '.join(edits)} column was used, not the sentence"
-        return Item(verb, role, noun, tuple(sorted(words.items())), note, whole=target == _WHOLE)
+        item = Item(verb, role, noun, tuple(sorted(words.items())), whole=target == _WHOLE)
+        if stimulus.context:
+            item = item.noted(Kind.CONTEXT())
+        return Stimulus(item, context=stimulus.context, notes=(Kind.EDIT_USED(", ".join(edits)),))

@@ -13,7 +13,17 @@ from verbfit.tables.read import Table
 log = logging.getLogger("verbfit")
 
 #: What `--columns` can name, beside the roles.
-FIELDS = ("verb", "role", "noun", "sentence", "target", "item", "condition", "participant")
+FIELDS = (
+    "verb",
+    "role",
+    "noun",
+    "sentence",
+    "context",
+    "target",
+    "item",
+    "condition",
+    "participant",
+)
 #: The values of a column that describes the design: where a picture stood, what kind of noun it is.
 _LABELS = word_set("""
     left right top bottom centre center middle upper lower up down above below yes no true false
@@ -68,7 +78,7 @@ def _holds_words(cells: Collection[str], *, in_capitals: bool) -> bool:
 
 def role_columns(table: Table, ours: Collection[str] = ()) -> tuple[dict[str, str], list[str]]:
     """The column of each role; and those that only share a role's name. `ours` are left out."""
-    found = {
+    by_role = {
         role: column
         for role in table.named
         if role not in FIELDS and (column := table.column(role))
@@ -83,12 +93,29 @@ def role_columns(table: Table, ours: Collection[str] = ()) -> tuple[dict[str, st
         cells = {cell.strip() for cell in table.words(column)} - {""}
         if not _holds_words(cells, in_capitals=in_capitals):
             passed.append(column)
-        elif found.setdefault(role, column) != column:
+        elif by_role.setdefault(role, column) != column:
             raise TableError(
-                f"{table.name}: the columns '{found[role]}' and '{column}' both name the {role}. "
-                f"Say which holds the stimulus word, as in --columns {role}={found[role]}."
+                f"{table.name}: the columns '{by_role[role]}' and '{column}' both name the {role}. "
+                f"Say which holds the stimulus word, as in --columns {role}={by_role[role]}."
             )
-    return dict(sorted(found.items())), passed
+    return dict(sorted(by_role.items())), passed
+
+
+def contexts(table: Table) -> list[str]:
+    """The cells of the `context` column; or none, if that only labels the conditions."""
+    if not (column := table.column("context")):
+        return [""] * len(table.frame)
+    cells = table.words(column)
+    filled = {cell.strip() for cell in cells} - {""}
+    texts = sum(len(cell.split()) > 2 or cell[-1] in ".!?" for cell in filled)
+    if "context" in table.named or 2 * texts >= len(filled):
+        return cells
+    log.warning(
+        "%s: the column '%s' holds labels, such as '%s', so it is not read as text. "
+        "If it is text, add --columns context=%s.",
+        *(table.name, column, min(filled)[:20], column),
+    )
+    return [""] * len(cells)
 
 
 def report(table: Table, passed: Sequence[str]) -> None:

@@ -1,8 +1,8 @@
-"""The cheapest reading of some words under a grammar such as `english.txt`."""
+"""The cheapest reading of some words under a grammar such as `grammar.txt`."""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 _VALUES = {
@@ -26,6 +26,13 @@ class Node(NamedTuple):
     start: int
     stop: int
     parts: tuple["Node", ...]
+
+    def leaves(self) -> Iterator["Node"]:
+        """Its words, each with the class that it was read as."""
+        if not self.parts and self.stop > self.start:
+            yield self
+        for part in self.parts:
+            yield from part.leaves()
 
 
 class Part(NamedTuple):

@@ -16,9 +16,9 @@ from verbfit.corpus.read.tokens import read_tokens
 from verbfit.corpus.rules.arcs import find_arcs
 from verbfit.corpus.run.partial import name_relations, name_words
 from verbfit.languages import Language
-from verbfit.measures.events import Text
-from verbfit.query.sentences.frames import Argument, Frame, Reading
+from verbfit.reading.stimulus import Argument, Frame, Reading, Span, Text
 
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 #: For each verb token, the tokens in each of its roles.
 Places = dict[int, dict[str, list[int]]]
 
@@ -41,28 +41,43 @@ def _arguments(docs: Sequence[Any], language: Language) -> list[tuple[Places, li
         keys[number].partition("\t")[0] if number >= 0 else lemma
         for number, lemma in zip(word.tolist(), tokens.types.text(tokens.type), strict=True)
     ]
-    return [(own, lemmas[a:b]) for own, (a, b) in zip(frames, pairwise(starts), strict=True)]
+    return [(places, lemmas[a:b]) for places, (a, b) in zip(frames, pairwise(starts), strict=True)]
+
+
+def _span(token: Any) -> Span:
+    return Span(token.text, token.idx)
 
 
 def _frame(verb: Any, nouns: dict[str, list[int]], lemmas: list[str], text: Text) -> Frame:
     def is_marked(token: Any) -> bool:
         return not text.is_whole and text.start < token.idx + len(token) and token.idx < text.stop
 
-    arguments = [
-        Argument(role, lemmas[place], is_marked(verb.doc[place]), abs(place - verb.i))
+    def modifiers(token: Any, *tags: str) -> tuple[Span, ...]:
+        return tuple(_span(child) for child in token.children if child.pos_ in tags)
+
+    arguments = tuple(
+        Argument(role, lemmas[noun.i], _span(noun), is_marked(noun), modifiers(noun, "ADJ", "NOUN"))
         for role, places in nouns.items()
-        for place in sorted(places)
-    ]
+        for noun in map(verb.doc.__getitem__, sorted(places))
+    )
     # Under TIGER's labels, the negation may hang on an auxiliary above the verb.
     near = [*verb.children, *(verb.head.children if verb.dep_ == "oc" else ())]
     is_negated = any(
-        "Neg" in own.morph.get("Polarity") or own.dep_ in ("ng", "neg") for own in near
+        "Neg" in token.morph.get("Polarity") or token.dep_ in ("ng", "neg") for token in near
     )
-    return Frame(lemmas[verb.i], verb.text, is_marked(verb), arguments, is_negated)
+    adverbs = modifiers(verb, "ADV")
+    return Frame(lemmas[verb.i], _span(verb), is_marked(verb), arguments, adverbs, is_negated)
 
 
-def readings(docs: Sequence[Any], texts: Sequence[Text], language: Language) -> list[Reading]:
+def readings(pipeline: str, language: Language, texts: Sequence[Text]) -> list[Reading]:
+    if not texts:
+        return []
+    docs = parsing.parse_sentences(pipeline, [text.text for text in texts])
+    language = language.given_labels(parsing.Parser(pipeline).labels)
     return [
-        Reading([_frame(doc[verb], nouns, lemmas, text) for verb, nouns in sorted(own.items())])
-        for doc, text, (own, lemmas) in zip(docs, texts, _arguments(docs, language), strict=True)
+        Reading(
+            tuple(_frame(doc[verb], nouns, lemmas, text) for verb, nouns in sorted(places.items())),
+            tuple(_span(token) for token in doc if token.pos_ in _CONTENT),
+        )
+        for doc, text, (places, lemmas) in zip(docs, texts, _arguments(docs, language), strict=True)
     ]

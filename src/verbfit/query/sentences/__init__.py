@@ -1,1 +1,0 @@
-"""From a sentence to the event that its writer meant."""

@@ -1,0 +1,1 @@
+"""Reading English by its grammar alone, so that no anomaly is repaired."""

@@ -1,0 +1,257 @@
+"""An English sentence's events, found by the grammar in `grammar.txt`.
+
+A statistical parser has learnt what makes sense, and bends *the loaf was nibbling* to fit. The
+grammar knows only what classes a word can be of, and what usually follows a verb.
+"""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from verbfit import roles
+from verbfit.notes import Kind, Note, Notes
+from verbfit.reading.english import dictionary
+from verbfit.reading.english.categories import FORMS, categories, verb_uses
+from verbfit.reading.english.chart import Chart, Grammar, read_grammar
+from verbfit.reading.english.clauses import USE, Clause, Clauses, Phrase
+from verbfit.reading.english.dictionary import NOUN, VERB, closed_classes, is_a
+from verbfit.reading.english.tokens import tokens_of
+from verbfit.reading.stimulus import Argument, Frame, Reading, Span, Text
+from verbfit.words import names
+from verbfit.words.typed import stands_for_contents
+
+#: A reading is in doubt if it costs more than this for each word, and so much besides.
+_USUAL_COST, _SPARE_COST = 0.45, 5.0
+#: A phrase belongs to the noun before it if that takes its preposition so many times as often as
+#: the verb does. Between the other two ratios, it is in doubt.
+_NOUN_PULL, _IN_DOUBT = 2.0, (0.5, 6.0)
+#: Added to the verb's share, so that a rare preposition is not given to a noun by chance.
+_LEAST_SHARE = 0.01
+_DENIALS = {"no", "neither", "nobody", "no one", "none", "nothing"}
+#: The closed classes whose words an event's verb and nouns need not account for.
+_GRAMMATICAL = {
+    "det",
+    "mark",
+    "comma",
+    "not",
+    "to",
+    "that",
+    "rel",
+    "conj",
+    "genitive",
+    "of",
+    "prep",
+}
+_GRAMMATICAL |= {f"{verb}.{form}" for verb in ("be", "have") for form in ("sg", "pl", "base")}
+_GRAMMATICAL |= {"be.ing", "be.en", "modal", "there", "prt", "sub", "using"}
+
+
+@cache
+def _grammar() -> Grammar:
+    return read_grammar((Path(__file__).parent / "grammar.txt").read_text("utf-8"))
+
+
+class Sentence:
+    """One sentence. Its words are known by their place."""
+
+    def __init__(self, text: Text) -> None:
+        self._text, self._tokens = text, tokens_of(text)
+        self._words = [token.word for token in self._tokens]
+        chart = Chart(_grammar(), categories(self._tokens))
+        self._cost, self._nodes = chart.read("Text", 0)[len(self._tokens)]
+        self._parsed = Clauses(self._nodes, self._words, self._is_being)
+
+    def _span(self, first: int, last: int) -> Span:
+        start = self._tokens[first].span.start
+        return Span(self._text.text[start : self._tokens[last].span.stop], start)
+
+    def _is_name(self, place: int) -> bool:
+        """Whether it has a capital of its own, and not only for opening the sentence."""
+        word = self._words[place]
+        if place < 0 or not self._tokens[place].has_capital:
+            return False
+        if place > 0 or word in names.names() or word.rstrip(".") in names.TITLES:
+            return not closed_classes(word) or word in names.names()
+        return not dictionary.is_ordinary(word)
+
+    def _is_being(self, place: int) -> bool:
+        word = self._words[place]
+        if self._is_name(place) and (word not in names.names() or names.is_given(word)):
+            return True
+        return dictionary.is_being(self._tokens[place].stem)
+
+    def _start(self, head: int) -> int:
+        """The first word of the name or the compound that ends at `head`."""
+        start = head
+        while self._is_name(start) and self._is_name(start - 1):
+            start -= 1
+        modifiers = {first for first, _ in self._parsed.modifiers.get(head, ())}
+        for first in range(max(0, head - 2), head):
+            if first in modifiers and dictionary.is_compound(self._words[first : head + 1]):
+                start = min(start, first)
+        while self._tokens[start].is_marked and self._parsed.heads.get(start - 1) == head:
+            if not self._tokens[start - 1].is_marked:
+                break
+            start -= 1
+        return start
+
+    def _is_marked(self, head: int, *, or_contents: bool = False) -> bool:
+        if any(token.is_marked for token in self._tokens[self._start(head) : head + 1]):
+            return True
+        inside = self._parsed.contents.get(head) if or_contents else None
+        return inside is not None and self._is_marked(self._conjunct(inside), or_contents=True)
+
+    def _conjunct(self, head: int) -> int:
+        """Of some conjoined nouns, the marked one, or else the first."""
+        others = self._parsed.conjuncts.get(head, ())
+        return next((noun for noun in others if self._is_marked(noun, or_contents=True)), head)
+
+    def _meant_noun(self, first: int, acted_on_by: str) -> tuple[int, Notes]:
+        """Of *a glass of milk and a bun*, the noun that the verb is about."""
+        head = self._conjunct(first)
+        if (inside := self._parsed.contents.get(head)) is None:
+            return head, ()
+        # A mark says whether the container or its contents are meant.
+        on_contents = self._is_marked(self._conjunct(inside), or_contents=True)
+        holds = stands_for_contents(
+            self._words[head],
+            "" if on_contents else acted_on_by,
+            definite=self._words[head + 2] == "the",
+        )
+        if not holds or (self._is_marked(head) and not on_contents):
+            return head, ()
+        noun, notes = self._meant_noun(inside, acted_on_by)
+        return noun, (Kind.CONTENTS(self._span(head, inside).text, self._words[inside]), *notes)
+
+    def _argument(self, role: str, first: int, verb: str, phrases: list[Phrase]) -> Argument:
+        """`phrases` are those that belong to nouns."""
+        head, notes = self._meant_noun(first, verb if role == roles.PATIENT else "")
+        span = self._span(start := self._start(head), head)
+        noun = span.text
+        if not self._is_name(start) and noun != "I":
+            noun = noun[0].lower() + noun[1:]
+        stretches = [
+            (first, stop - 1)
+            for first, stop in self._parsed.modifiers.get(head, ())
+            if not start <= first < head
+        ]
+        stretches += [phrase for phrase in phrases if phrase.marker == head + 1]
+        modifiers = tuple(self._span(*stretch) for stretch in sorted(stretches))
+        return Argument(role, noun, span, self._is_marked(head), modifiers, notes)
+
+    def _lemma(self, clause: Clause) -> str:
+        token = self._tokens[clause.verb]
+        known = verb_uses(token.stem)
+        fitting = [use for tag, use in known.items() if clause.form in FORMS[tag]]
+        # *They saw* is of *see*, unless the form rules that out.
+        use = max(fitting or known.values(), key=lambda use: use.tokens)
+        return token.word.removesuffix(token.stem) + use.lemma
+
+    def _with_particle(self, clause: Clause, verb: str) -> Clause:
+        """With what the grammar leaves to the verb: whether *on* is its particle, whose *of* is."""
+        objects, phrases, after = clause.objects, clause.phrases, clause.verb + 1
+        following = next((p for p in phrases if p.marker == after < p.noun), None)
+        if following and not objects and clause.form != "pass":
+            if dictionary.is_particle(verb, self._words[after]):
+                others = [phrase for phrase in phrases if phrase != following]
+                return replace(clause, particle=after, objects=[following.noun], phrases=others)
+        elif clause.particle == after and objects:
+            if not dictionary.is_particle(verb, self._words[after]):
+                phrases = [Phrase(after, objects[-1]), *phrases]
+                return replace(clause, particle=None, objects=objects[:-1], phrases=phrases)
+        elif is_a(verb, "Robs") and objects and objects[-1] in self._parsed.contents:
+            phrase = Phrase(objects[-1] + 1, self._parsed.contents.pop(objects[-1]))
+            return replace(clause, phrases=[phrase, *phrases])
+        return clause
+
+    def _noun_pull(self, clause: Clause, verb: str, phrase: Phrase) -> float:
+        """How many times as often the noun before a phrase takes its preposition as the verb."""
+        before, marker = phrase.marker - 1, self._words[phrase.marker]
+        nouns = [*clause.objects, *(other.noun for other in clause.phrases)]
+        nouns += [self._parsed.contents.get(noun, noun) for noun in nouns]
+        is_agent = marker == "by" and clause.form == "pass"
+        if before not in nouns or is_agent or marker in USE or closed_classes(self._words[before]):
+            return 0
+        if self._is_name(before) or self._is_marked(self._conjunct(phrase.noun), or_contents=True):
+            return 0
+        if is_a(self._words[phrase.noun], "period"):
+            return 0
+        noun, preposition = dictionary.singular(self._tokens[before].stem), marker.split()[0]
+        of_noun = dictionary.preposition_share(noun, NOUN, preposition)
+        return of_noun / (dictionary.preposition_share(verb, VERB, preposition) + _LEAST_SHARE)
+
+    def _of_nouns(self, clause: Clause, verb: str) -> tuple[list[Phrase], Notes]:
+        """The phrases that belong to a noun rather than the verb; and the doubts about that."""
+        phrases, doubts = [], []
+        for phrase in clause.phrases:
+            pull = self._noun_pull(clause, verb, phrase)
+            if pull > _NOUN_PULL:
+                phrases.append(phrase)
+            if _IN_DOUBT[0] < pull < _IN_DOUBT[1]:
+                other = clause.verb if pull > _NOUN_PULL else phrase.marker - 1
+                doubts.append(
+                    Kind.MAY_BELONG(self._span(*phrase).text, self._span(other, other).text)
+                )
+        return phrases, tuple(doubts)
+
+    def _roles(self, clause: Clause, of_nouns: list[Phrase]) -> list[tuple[str, int]]:
+        is_passive = clause.form == "pass"
+        subject = [] if clause.subject is None else [clause.subject]
+        nouns = [] if is_passive else [(roles.AGENT, noun) for noun in subject]
+        objects = subject + clause.objects if is_passive else clause.objects
+        if clause.owns_object or not clause.leads_on:
+            nouns += zip((roles.PATIENT, roles.RECIPIENT), reversed(objects), strict=False)
+        for phrase in clause.phrases:
+            marker = self._words[phrase.marker]
+            if phrase in of_nouns:
+                continue
+            if is_passive and marker == "by" and roles.AGENT not in dict(nouns):
+                nouns.append((roles.AGENT, phrase.noun))
+            else:
+                nouns.append((roles.INSTRUMENT if marker in USE else f"prep:{marker}", phrase.noun))
+        return nouns
+
+    def _is_denied(self, head: int) -> bool:
+        """*No student*, *neither tea nor coffee*."""
+        first = min((start for start, _ in self._parsed.modifiers.get(head, ())), default=head)
+        return not _DENIALS.isdisjoint(self._words[max(0, min(first, head) - 1) : head + 1])
+
+    def _frame(self, clause: Clause) -> Frame:
+        token, verb = self._tokens[clause.verb], self._lemma(clause)
+        clause = self._with_particle(clause, verb)
+        of_nouns, doubts = self._of_nouns(clause, verb)
+        nouns = self._roles(clause, of_nouns)
+        return Frame(
+            verb if clause.particle is None else f"{verb} {self._words[clause.particle]}",
+            token.span,
+            token.is_marked,
+            tuple(self._argument(role, noun, verb, of_nouns) for role, noun in nouns),
+            tuple(self._tokens[place].span for place in sorted(set(clause.adverbs))),
+            clause.is_negated or any(self._is_denied(noun) for _, noun in nouns),
+            clause.leads_on,
+            clause.is_subordinate,
+            doubts,
+        )
+
+    def _doubts(self) -> list[Note]:
+        if skipped := [self._tokens[place].span.text for place in self._parsed.skipped]:
+            return [Kind.UNPLACED(" ".join(skipped[:5]))]
+        if self._cost > _USUAL_COST * len(self._tokens) + _SPARE_COST:
+            return [Kind.UNUSUAL_GRAMMAR()]
+        return []
+
+    def _content(self) -> tuple[Span, ...]:
+        """All but the words that only the grammar needs. *Toy*, *might* and *few* are among them."""
+        leaves = {node.start: node.symbol for top in self._nodes for node in top.leaves()}
+        return tuple(
+            token.span
+            for place, token in enumerate(self._tokens)
+            if token.is_word
+            and (leaves[place] not in _GRAMMATICAL or is_a(token.word, "Telling"))
+            and token.word != "going"
+            and token.word not in _DENIALS | {"not", "n't", "never"}
+        )
+
+    def reading(self) -> Reading:
+        frames = tuple(map(self._frame, self._parsed.clauses))
+        return Reading(frames, self._content(), tuple(self._doubts()))

@@ -1,0 +1,259 @@
+"""The shapes of a table of stimuli, and the stimulus that each row describes."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import polars as pl
+
+from verbfit import roles
+from verbfit.errors import OptionError, TableError
+from verbfit.languages import UNDETERMINED, Language
+from verbfit.notes import Kind, Note
+from verbfit.reading import headings, varying
+from verbfit.reading.agreement import checked
+from verbfit.reading.english.phrasal import as_in_a_sentence
+from verbfit.reading.rescoring import Earlier, reading_columns
+from verbfit.reading.sentences import LAST, Cell, Parse, plain_context, read_sentences
+from verbfit.reading.stimulus import NO_ITEM, Item, Stimulus
+from verbfit.reading.varying import VARYING
+from verbfit.tables.columns import heading
+from verbfit.tables.read import Table
+from verbfit.words.inflections import Inflections
+
+log = logging.getLogger("verbfit")
+
+SHAPES = (
+    "A table is long (verb, role, noun), wide (verb, and a column for each role, such as subject "
+    "and object), or has a sentence column. Name yours with --columns, as in verb=V,patient=N2."
+)
+#: The version of the English grammar, for the signature. A change to its readings makes a new one.
+GRAMMAR = "en2"
+
+
+@dataclass(frozen=True)
+class Stimuli:
+    """A stimulus for each row of a table."""
+
+    rows: list[Stimulus]
+    #: The role that is scored in a wide table; None in a long one.
+    target: str | None = None
+    #: For sentences, what read them: the English grammar, or else a spaCy pipeline.
+    grammar: str | None = None
+    pipeline: str | None = None
+    #: For sentences, the columns that show what was found in them.
+    columns: dict[str, pl.Series] = field(default_factory=dict)
+
+    @property
+    def items(self) -> list[Item]:
+        return [stimulus.item for stimulus in self.rows]
+
+    @property
+    def are_sentences(self) -> bool:
+        return bool(self.grammar or self.pipeline)
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """How the table was read, for the signature."""
+        return {"target": self.target, "grammar": self.grammar, "pipeline": self.pipeline}
+
+
+def typed_item(
+    verb: str, noun: str, role: str, given: Mapping[str, str] | None, *, reads_phrases: bool
+) -> Item:
+    """The item of a single query."""
+    role = roles.parse_role(role)
+    others = {roles.parse_role(name): word for name, word in (given or {}).items()}
+    if role in others or len(others) < len(given or {}):
+        raise OptionError("A role is filled twice. Give each role one noun.")
+    item = Item(verb, role, noun, tuple(sorted(others.items())))
+    return as_in_a_sentence(item) if reads_phrases else item
+
+
+def _parser(language: Language, pipeline: str | None) -> tuple[Parse, str]:
+    """For a language other than English: how to parse it, and the pipeline's name and version."""
+    from verbfit.corpus.raw.parsing import Parser
+    from verbfit.reading.parsed import readings
+
+    parser, is_known = Parser(pipeline or language.pipeline), language.code != UNDETERMINED
+    if parser.language != language.code if is_known else not pipeline:
+        raise OptionError(
+            f"The model's language is {language.code}. Name a spaCy --pipeline for it."
+        )
+    return partial(readings, parser.pipeline, language), parser.identity
+
+
+def _item_cells(table: Table) -> list[str]:
+    if not (column := table.column("item")):
+        advice = "--target varying compares the rows of an item. Name it with --columns item=NAME."
+        raise table.missing("'item'", advice)
+    return table.words(column)
+
+
+def _sentences(
+    table: Table,
+    column: str,
+    earlier: Earlier,
+    target: str | None,
+    pipeline: str | None,
+    language: Language,
+) -> Stimuli:
+    parse, parser_name = (None, None) if language.is_english else _parser(language, pipeline)
+    if pipeline and language.is_english:
+        log.warning("English sentences are read with no spaCy pipeline, so %s is unused.", pipeline)
+    if target:
+        target = heading(target) if heading(target) in (LAST, VARYING) else roles.parse_role(target)
+    typed = table.words(column)
+    marked: list[tuple[str, Note | None]] = [(sentence, None) for sentence in typed]
+    targets = [target or ""] * len(typed)
+    if target == VARYING:
+        marked, targets = varying.with_marks(typed, _item_cells(table)), [""] * len(typed)
+    elif not target and (named := table.column("target")) and named not in earlier.columns:
+        targets = _target_cells(table, named, typed)
+    cells = list(map(Cell, (text for text, _ in marked), targets, headings.contexts(table)))
+    rows = []
+    for row, stimulus in enumerate(read_sentences(cells, language, parse)):
+        if note := marked[row][1]:
+            stimulus = stimulus._replace(notes=(note, *stimulus.notes))
+        rows.append(earlier.corrected(row, typed[row], stimulus))
+    columns = reading_columns(table.frame, typed, [stimulus.item for stimulus in rows])
+    return Stimuli(rows, target, None if parse else GRAMMAR, parser_name, columns)
+
+
+def _target_cells(table: Table, column: str, texts: Sequence[str]) -> list[str]:
+    """The cells of a `target` column; or none, if they name no role and no word of their rows."""
+    cells = [cell.strip() for cell in table.words(column)]
+    pairs = [(cell.lower(), text.lower()) for cell, text in zip(cells, texts, strict=True) if cell]
+    has_roles = any(map(roles.find_role, set(cells)))
+    words = sum(len(cell) > 2 and not cell.isdigit() and cell in text for cell, text in pairs)
+    return cells if has_roles or 2 * words > len(pairs) else [""] * len(cells)
+
+
+def _item(verb: str, role: str, noun: str, others: Mapping[str, str]) -> Item:
+    given = tuple((other, word) for other, word in others.items() if other != role and word.strip())
+    empty = ", ".join(other for other, word in others.items() if other != role and not word.strip())
+    return Item(verb, role, noun, given, (Kind.NOT_GIVEN(empty),) if empty else ())
+
+
+def _arguments(table: Table, columns: Mapping[str, str]) -> list[dict[str, str]]:
+    """For each row, its word in each role."""
+    by_role = {role: table.words(column) for role, column in columns.items()}
+    return [
+        {role: cells[row] for role, cells in by_role.items()} for row in range(len(table.frame))
+    ]
+
+
+def _long(table: Table, verb: str, role: str, noun: str, columns: dict[str, str]) -> list[Stimulus]:
+    names = table.words(role)
+    known = {}
+    for row, name in enumerate(names):
+        if name not in known:
+            try:
+                known[name] = roles.parse_role(name) if name.strip() else ""
+            except OptionError as error:
+                raise TableError(f"{table.place(row)}: {error}") from None
+    cells = table.words(verb), map(known.__getitem__, names), table.words(noun)
+    return list(map(Stimulus, map(_item, *cells, _arguments(table, columns))))
+
+
+def _default_role(columns: Mapping[str, str]) -> str:
+    return next(iter(columns)) if len(columns) == 1 else roles.PATIENT
+
+
+def _by_what_varies(table: Table, verb: str, columns: dict[str, str]) -> list[Stimulus]:
+    """The target is the one role in which an item's rows differ; or else the whole event."""
+    verbs, rows = table.words(verb), _arguments(table, columns)
+    targets = {}
+    for together in varying.rows_by_item(_item_cells(table)):
+        differing = [
+            role for role in columns if len({heading(rows[r][role]) for r in together}) > 1
+        ]
+        is_one_verb = len({heading(verbs[row]) for row in together}) == 1
+        targets |= dict.fromkeys(
+            together, differing[0] if is_one_verb and len(differing) == 1 else ""
+        )
+    fallback = roles.PATIENT if roles.PATIENT in columns else next(iter(columns))
+    stimuli = []
+    for row, words in enumerate(rows):
+        role = targets[row] or fallback
+        item = _item(verbs[row], role, words[role], words)._replace(whole=not targets[row])
+        note = Kind.VARYING(words[role]) if targets[row] else Kind.NO_ROLE_VARIES()
+        stimuli.append(Stimulus(item, notes=(note,)))
+    return stimuli
+
+
+def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) -> list[Stimulus]:
+    default = roles.parse_role(target) if target else _default_role(columns)
+    rows, named = _arguments(table, columns), None if target else table.column("target")
+    texts = [" ".join(words.values()) for words in rows] if named else []
+    cells = _target_cells(table, named, texts) if named else [""] * len(rows)
+    if default not in columns and not any(cells):
+        advice = f"Add one, or pick another with --target: {', '.join(columns)}."
+        raise table.missing(f"for the {default}", advice)
+    stimuli = []
+    for head, words, cell in zip(table.words(verb), rows, cells, strict=True):
+        holding = [role for role, word in words.items() if cell and heading(word) == heading(cell)]
+        role = roles.find_role(cell) if cell else default
+        if len(holding) == 1:
+            role = holding[0]
+        if role in words:
+            stimuli.append(Stimulus(_item(head, role, words[role], words)))
+        else:
+            why = Kind.NO_SUCH_COLUMN(cell[:40] or default, ", ".join(columns))
+            stimuli.append(Stimulus.unreadable(why))
+    return stimuli
+
+
+def _completed(stimulus: Stimulus, cell: str, language: Language, *, lemmas: bool) -> Stimulus:
+    """A row of word columns, with its context, and with *listened to* read as in a sentence."""
+    if isinstance(context := plain_context(cell, language) if cell else "", Note):
+        return Stimulus.unreadable(context)
+    item = stimulus.item
+    if language.is_english and not lemmas:
+        item = as_in_a_sentence(item)
+    if context and item != NO_ITEM:
+        item = item.noted(Kind.CONTEXT())
+    return stimulus._replace(item=item, context=context)
+
+
+def read_stimuli(
+    table: Table,
+    inflections: Inflections,
+    target: str | None = None,
+    pipeline: str | None = None,
+    *,
+    lemmas: bool = False,
+) -> Stimuli:
+    """The table's stimuli. Words in columns of their own go before a sentence, if they are whole."""
+    table, language = replace(table, has_lemmas=lemmas), inflections.counts.language
+    earlier, sentence = Earlier(table), table.column("sentence")
+    verb, role, noun = (
+        None if (column := table.column(name)) in earlier.columns else column
+        for name in ("verb", "role", "noun")
+    )
+    if table.named.get("sentence") and not table.named.get("verb"):
+        verb = None
+    columns, passed = headings.role_columns(table, earlier.columns) if verb else ({}, [])
+    has_words = (verb and role and noun) or roles.find_role(target or roles.PATIENT) in columns
+    if sentence and not has_words:
+        return _sentences(table, sentence, earlier, target, pipeline, language)
+    if verb is None:
+        raise table.missing("'verb'", SHAPES)
+    headings.report(table, passed)
+    if role is not None and noun is not None:
+        if target:
+            raise OptionError(f"--target is for wide tables; {table.name} has a role on each row.")
+        rows = _long(table, verb, role, noun, columns)
+    elif not columns or (noun is not None and roles.PATIENT not in columns):
+        lacking = "'role'" if noun else "'noun'" if role else "for a role"
+        raise table.missing(lacking, SHAPES)
+    elif target and heading(target) == VARYING:
+        rows, target = _by_what_varies(table, verb, columns), VARYING
+    else:
+        rows = _wide(table, verb, columns, target)
+        target = "+".join(sorted({stimulus.item.role for stimulus in rows} - {""})) or None
+    if sentence:
+        rows = checked(rows, table, sentence, inflections)
+    complete = partial(_completed, language=language, lemmas=lemmas)
+    return Stimuli(list(map(complete, rows, headings.contexts(table))), target)

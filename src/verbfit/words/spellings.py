@@ -1,0 +1,42 @@
+"""Words that Britain and America spell differently, and the plainer relatives of particle verbs."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+_FOLDER = Path(__file__).parents[1] / "data" / "wordnet"
+
+
+class Spellings(NamedTuple):
+    """One form of a word."""
+
+    british: str
+    american: str
+    #: The one of them that the bundled lexicon knows better.
+    preferred: str
+
+
+def _rows(name: str) -> list[list[str]]:
+    return [line.split() for line in (_FOLDER / name).read_text("utf-8").splitlines()[1:]]
+
+
+@cache
+def _by_form() -> dict[tuple[str, str], Spellings]:
+    return {
+        (form, pos): Spellings(*forms) for pos, *forms in _rows("spellings.txt") for form in forms
+    }
+
+
+def spellings_of(form: str, pos: str) -> Spellings | None:
+    """For *neighbors* or *neighbours*, both; for a form in lower case that has only one, None."""
+    return _by_form().get((form, pos))
+
+
+@cache
+def _relatives() -> dict[str, list[str]]:
+    return {verb.replace("_", " "): others for verb, *others in _rows("phrasal.txt")}
+
+
+def relatives_of(particle_verb: str) -> list[str]:
+    """Its synonyms, then broader verbs: *jot* and *write* for *jot down*."""
+    return _relatives().get(particle_verb, [])
