@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from conftest import ROOT
 from corpora import NOUNS
-from scipy.stats import kruskal
+from scipy.stats import friedmanchisquare
 
 import verbfit
 from verbfit.measures.surprisal import WEIGHTS
@@ -90,7 +90,7 @@ def test_the_summary_tests_each_control(english):
     table = english.score(STIMULI, details=True)
     controls = {row["variable"]: row for row in verbfit.summarise(table).controls.to_dicts()}
     groups = [own["surprisal"] for own in table.partition_by("condition")]
-    assert controls["surprisal"]["p"] == pytest.approx(kruskal(*groups).pvalue)
+    assert controls["surprisal"]["p"] == pytest.approx(friedmanchisquare(*groups).pvalue)
     assert {"entropy", "relatedness", "noun_form_zipf"} <= controls.keys()
 
 

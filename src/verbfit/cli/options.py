@@ -116,11 +116,18 @@ class Output:
             if not force and any(self.path.resolve() == Path(i).resolve() for i in inputs if i):
                 raise OptionError(f"{path} is the input. Choose another name, or add --force.")
 
-    def write(self, table: "pl.DataFrame", model: "Model | None" = None) -> None:
+    def write(
+        self,
+        table: "pl.DataFrame",
+        model: "Model | None" = None,
+        columns: dict[str, str] | None = None,
+    ) -> None:
         """With the `model` that made it, the table can have its methods too."""
         from verbfit.tables.write import write_table
 
-        methods = model.methods(table) if model and self._wants_methods and len(table) else None
+        methods = None
+        if model and self._wants_methods and len(table):
+            methods = model.methods(table, columns)
         write_table(table, self.path, self.format, force=self._force, methods=methods)
 
 

@@ -76,7 +76,7 @@ def score(
         pipeline=pipeline,
         sheet=sheet,
     )
-    out.write(scored, opened)
+    out.write(scored, opened, o.parse_columns(columns))
     if details or frequencies or order or plot:
         design = verbfit.summarise(
             scored, order.split(",") if order else None, o.parse_columns(columns)
@@ -92,6 +92,8 @@ def score(
 
 def _show_design(design: "Design", plot: Path | None, *, force: bool) -> None:
     o.remark(f"\nBy condition, ordered {design.basis}:", design.summary)
+    if design.repeats:
+        echo(f"Each stimulus counts once. Rows that repeat one: {design.repeats:,}\n", err=True)
     if len(design.controls):
         o.remark("Control variables (smd is the largest standardised difference):", design.controls)
     if len(design.against):

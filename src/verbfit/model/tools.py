@@ -104,11 +104,14 @@ class Tools(Base):
         found = own_frames(resources, source, pipeline)
         return suggester.suggest([frame for frame in found for _ in range(sets)])
 
-    def methods(self, table: pl.DataFrame) -> "Methods":
-        """For any result of this model: a `paragraph` on its methods, and the `references`."""
+    def methods(self, table: pl.DataFrame, columns: Mapping[str, str] | None = None) -> "Methods":
+        """For any result of this model: a `paragraph` on its methods, and the `references`.
+
+        `columns` is as in `score`, if the `item` or the `condition` has another heading.
+        """
         from verbfit.workbench.methods import describe_table
 
-        return describe_table(self.resources, table)
+        return describe_table(self.resources, table, columns)
 
     def evaluate(
         self,

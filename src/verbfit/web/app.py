@@ -23,6 +23,7 @@ from verbfit.tables.write import file_content, for_screen, short
 from verbfit.web import views
 from verbfit.workbench.conditions import summarise
 from verbfit.workbench.items.suggest import balance
+from verbfit.workbench.methods import Methods
 
 MAX_UPLOAD, MAX_ROWS = 5 << 20, 10_000
 #: Details rank thousands of nouns for each slot, which takes a moment per verb.
@@ -42,6 +43,7 @@ class Pages:
     def __init__(self, model: Model, corpus: Sequence[str]) -> None:
         self.model, self.lock, self._corpus = model, threading.Lock(), corpus
         self._results: OrderedDict[str, pl.DataFrame] = OrderedDict()
+        self._methods: dict[str, Methods | None] = {}
 
     def warm(self) -> None:
         """Derive the spaces while the user is still typing."""
@@ -62,12 +64,14 @@ class Pages:
         role, given = request.args.get("role", "patient"), {"agent": agent} if agent else None
         return {"why": self.model.explain(verb, noun, role, given)}
 
-    def _kept(self, table: pl.DataFrame) -> dict[str, Any]:
+    def _kept(self, table: pl.DataFrame, columns: dict[str, str] | None = None) -> dict[str, Any]:
         """What the page needs to offer a result for downloading, with its methods."""
+        methods = self.model.methods(table, columns) if len(table) else None
         self._results[token := secrets.token_urlsafe(16)] = table
+        self._methods[token] = methods
         if len(self._results) > KEPT_RESULTS:
-            self._results.popitem(last=False)
-        return {"token": token, "methods": self.model.methods(table) if len(table) else None}
+            del self._methods[self._results.popitem(last=False)[0]]
+        return {"token": token, "methods": methods}
 
     def examples(self) -> dict[str, Any]:
         if not self._corpus:
@@ -138,13 +142,13 @@ class Pages:
             "signature": scored[signature].first(),
             "design": summarise(scored, columns=columns),
             "histogram": views.histogram(scored),
-            **self._kept(scored),
+            **self._kept(scored, columns),
         }
 
     def download(self, token: str, format: str) -> Response:
         if (table := self._results.get(token)) is None:
             abort(404, "That result is no longer kept. Make it again.")
-        methods = self.model.methods(table) if len(table) else None
+        methods = self._methods[token]
         paragraphs = [methods.paragraph, *methods.references] if methods else []
         return send_file(
             io.BytesIO(file_content(table, format, paragraphs)),

@@ -7,13 +7,13 @@ import numpy as np
 import polars as pl
 
 from verbfit._util.notebook import as_html
-from verbfit.errors import OptionError
+from verbfit.errors import OptionError, TableError
 from verbfit.measures.methods import METHODS
-from verbfit.query.headings import parse_names
+from verbfit.query import headings
 from verbfit.query.signature import settings_in
 from verbfit.tables.columns import append_columns, heading, our_column
 from verbfit.tables.read import Table
-from verbfit.workbench.matching import differences
+from verbfit.workbench.controls import compare_controls
 
 MAX_CONDITIONS = 30
 #: Usual names of conditions, from the best fit to the worst.
@@ -47,8 +47,13 @@ class Design:
     #: The rows that go against that order, or whose verdict contradicts their condition, with
     #: the reason in `against`.
     against: pl.DataFrame
-    #: For each control variable: its mean by condition, their largest `smd`, and the `p` of that.
+    #: For each control variable: its mean by condition, their largest `smd`, a `p`, and the
+    #: `test` that gave it.
     controls: pl.DataFrame
+    #: How the controls were tested, for a methods section.
+    methods: str
+    #: How many rows repeat an earlier row's stimulus, and so were not counted.
+    repeats: int
     #: Where the order came from.
     basis: str
     signature: str
@@ -136,6 +141,39 @@ def _contradictions(scored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
     )
 
 
+def _wordings(table: Table) -> list[str] | None:
+    """Each row's words, as one text; None if the table does not show them."""
+    if not headings.is_header([*table.frame.columns, *table.named]):
+        return None
+    fields = ("context", "sentence", "target", "verb", "role", "noun")
+    try:
+        columns = list(filter(None, map(table.column, fields)))
+        if not table.column("sentence"):
+            columns += headings.role_columns(table)[0].values()
+    except TableError:  # Two columns have one role, and only `score` was told which to read.
+        return None
+    return ["\t".join(map(heading, row)) for row in zip(*map(table.text, columns), strict=True)]
+
+
+def _distinct_stimuli(rows: pl.DataFrame, identity: Sequence[str]) -> pl.DataFrame:
+    """`rows`, less those that lists or participants repeat; and each with an `item`.
+
+    Rows are the same stimulus if they agree in their condition and in the columns of `identity`.
+    A stimulus that has no item, or whose item is the whole table, becomes an item by itself.
+    """
+    rows = rows.with_columns(stimulus=pl.min("row").over("condition", *identity))
+    has_item = (pl.col("item") != "") & (pl.col("item").n_unique() > 1)
+    by_itself = pl.format("stimulus {}", "stimulus")
+    rows = rows.with_columns(
+        item=pl.when(has_item).then("item " + pl.col("item")).otherwise(by_itself)
+    )
+    # Some logs number the same item anew for each list or participant.
+    items = rows.group_by("item", maintain_order=True).agg(pl.col("stimulus").unique().sort())
+    originals = items.unique("stimulus", keep="first")["item"].to_list()
+    rows = rows.filter(pl.col("item").is_in(originals))
+    return rows.unique(["item", "stimulus"], keep="first", maintain_order=True)
+
+
 def summarise(
     scored: pl.DataFrame,
     order: Sequence[str] | None = None,
@@ -143,26 +181,30 @@ def summarise(
 ) -> Design | None:
     """Summarise the result of `score` by its `condition` column, or None if it has none to go by.
 
+    A stimulus that lists or participants repeat counts once.
+
     Args:
         scored: What `Model.score` returned.
         order: The conditions, from the one that should score highest. By default they go by
             their names, if those are usual ones, or else by their means.
         columns: As in `score`, if the `item` or the `condition` has another heading.
     """
-    table = Table(scored).with_names(parse_names(columns))
+    table = Table(scored).with_names(headings.parse_names(columns))
     if not (condition := table.column("condition")) or not len(scored):
         return None
     column, item = score_column(scored), table.column("item")
     controls = {
-        name: scored[own]
+        name: scored[title]
         for name in _TESTED
-        if (own := our_column(scored, name)) and scored[own].dtype.is_numeric()
+        if (title := our_column(scored, name)) and scored[title].dtype.is_numeric()
     }
-    rows = (
+    wordings = _wordings(table)
+    every_row = (
         pl.DataFrame(
             {
                 "condition": list(map(heading, table.text(condition))),
-                "item": table.text(item or condition),
+                "item": list(map(heading, table.words(item))) if item else [""] * len(scored),
+                "wording": wordings or [""] * len(scored),
                 "score": scored[column],
                 **controls,
             }
@@ -170,6 +212,9 @@ def summarise(
         .with_row_index("row")
         .filter(pl.col("condition") != "")
     )
+    # A score alone does not tell a repeat from a tie.
+    identity = ["wording", "score", *controls] if wordings or controls else ["row"]
+    rows = _distinct_stimuli(every_row, identity)
     known = rows.drop_nulls("score")
     means = dict(known.group_by("condition", maintain_order=True).agg(pl.mean("score")).rows())
     if not 0 < len(means) <= MAX_CONDITIONS:
@@ -189,8 +234,8 @@ def summarise(
         pl.col("condition").replace_strict(names, range(len(names)), default=len(names)),
         "condition",
     )
-    shared = bool(item) and known["item"].is_duplicated().any()
-    both = zip(_reasons(known, names, by_item=shared), _contradictions(scored, known), strict=True)
+    by_item = known["item"].is_duplicated().any()
+    both = zip(_reasons(known, names, by_item=by_item), _contradictions(scored, known), strict=True)
     reasons = pl.Series(["; ".join(filter(None, own)) or None for own in both], dtype=pl.String)
     shown = scored[known["row"], : scored.columns.index(column) + 1]
     against = append_columns(shown, {"against": reasons}).filter(reasons.is_not_null())
@@ -199,7 +244,8 @@ def summarise(
         column,
         summary,
         against,
-        differences(rows, list(controls), names),
+        *compare_controls(rows, list(controls), names),
+        len(every_row) - len(rows),
         basis,
         scored[our_column(scored, "signature") or ""][0],
         groups,

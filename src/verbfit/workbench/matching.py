@@ -29,20 +29,16 @@ def smd(groups: Sequence[Floats]) -> float | None:
 def differences(
     rows: pl.DataFrame, variables: Sequence[str], conditions: Sequence[str]
 ) -> pl.DataFrame:
-    """For each variable: its mean in each condition, their `smd`, and a Kruskal-Wallis `p`."""
-    from scipy.stats import kruskal
-
-    found = []
-    for name in variables:
-        groups = [rows.filter(condition=own)[name].drop_nulls().to_numpy() for own in conditions]
+    """For each variable: its mean in each condition, and their `smd`."""
+    results = []
+    for variable in variables:
+        groups = [rows.filter(condition=c)[variable].drop_nulls().to_numpy() for c in conditions]
         if min(map(len, groups)):
-            gap, varies = smd(groups), np.ptp(np.concatenate(groups)) > 0
-            p = None if gap is None else float(kruskal(*groups).pvalue) if varies else 1.0
-            found.append((name, *(float(own.mean()) for own in groups), gap, p))
+            results.append((variable, *(float(group.mean()) for group in groups), smd(groups)))
     schema: dict[str, type[pl.DataType]] = {"variable": pl.String}
-    for place, name in enumerate([*conditions, "smd", "p"]):
+    for place, name in enumerate([*conditions, "smd"]):
         schema[distinct(name, place, schema)] = pl.Float64
-    return pl.DataFrame(found, schema, orient="row")
+    return pl.DataFrame(results, schema, orient="row")
 
 
 def _first_choice(pools: Sequence[Sequence[tuple[Ints, Floats]]], size: int) -> Ints:

@@ -2,18 +2,20 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
 from verbfit._util.notebook import as_html
-from verbfit.errors import OptionError
+from verbfit.errors import OptionError, VerbfitError
 from verbfit.lexicon.stored import VECTORS, is_bundled
 from verbfit.query.signature import settings_in
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import our_column
+from verbfit.workbench.conditions import summarise
 
 _REFERENCES = Path(__file__).parents[1] / "data" / "references.txt"
 _VF = (
@@ -84,8 +86,8 @@ _SETTINGS = {
 #: What a result that has one of these columns must add.
 _COLUMNS = {
     "plmi": "Fillers were ranked by positive local mutual information (Chersoni et al., 2018).",
-    "p_frequency": "Intervals are from a bootstrap over verbs or items. Each method was tested "
-    "against word frequency alone, on the items that all methods cover.",
+    "p_frequency": "Intervals are from a bootstrap over whole verbs or items. Each method was "
+    "tested against word frequency alone, on the items that all methods cover.",
 }
 
 
@@ -180,7 +182,9 @@ def describe(resources: Resources, signatures: Sequence[str], also: Sequence[str
     return Methods(text, tuple(filter(is_cited, _REFERENCES.read_text("utf-8").splitlines())))
 
 
-def describe_table(resources: Resources, table: pl.DataFrame) -> Methods:
+def describe_table(
+    resources: Resources, table: pl.DataFrame, columns: Mapping[str, str] | None = None
+) -> Methods:
     column = our_column(table, "signature")
     cells = table[column].drop_nulls().unique(maintain_order=True).to_list() if column else []
     # `evaluate --rows` has a signature for each method in one cell.
@@ -190,4 +194,12 @@ def describe_table(resources: Resources, table: pl.DataFrame) -> Methods:
         for name, text in _COLUMNS.items()
         if name in table.columns and "fit" not in table.columns
     ]
+    if {"dataset", "p_frequency", "resampled"} <= set(table.columns):
+        resampled = table["dataset", "resampled"].drop_nulls().unique(maintain_order=True)
+        also += [f"For {name}, {units} were resampled." for name, units in resampled.rows()]
+    if any("details" in settings_in(signature) for signature in signatures):
+        # A table that cannot be summarised, as when its scores were dropped, had no tests.
+        with suppress(VerbfitError):
+            if (design := summarise(table, columns=columns)) and design.methods:
+                also.append(design.methods)
     return describe(resources, list(dict.fromkeys(signatures)), also)

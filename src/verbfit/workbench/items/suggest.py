@@ -68,7 +68,7 @@ def balance(suggestions: pl.DataFrame) -> pl.DataFrame:
     """
     rows = suggestions.unique(["item", "condition"], maintain_order=True)
     conditions = sorted(set(rows["condition"]), key=lambda c: (VERDICTS.index(CONDITIONS[c]), c))
-    return matching.differences(rows, ["fit", *_TRAITS], conditions).drop("p")
+    return matching.differences(rows, ["fit", *_TRAITS], conditions)
 
 
 class Suggester:
