@@ -62,7 +62,7 @@ def test_triplets_on_paper(evaluate):
         4,
         pytest.approx(1 / 3),
     )
-    assert row["note"] == "too few verbs or items for an interval"
+    assert row["note"].endswith("not by ratings; too few verbs or items for an interval")
     assert evaluate(text, column="lm", worst="good")["hits"][0] == 1
 
 

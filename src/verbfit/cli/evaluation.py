@@ -24,7 +24,7 @@ def evaluate(
     gold: Annotated[str | None, Option(help="The column of human data.")] = None,
     worst: Annotated[str | None, Option(help="The condition that should score lowest.")] = None,
     cluster: Annotated[
-        str | None, Option(help="The column to resample by.", show_default="verb or item")
+        str | None, Option(help="The column to resample by.", show_default="verbs and items")
     ] = None,
     target: o.Target = None,
     columns: o.Columns = None,

@@ -1,7 +1,6 @@
 """The results of some methods on one task, side by side."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import polars as pl
 
 from verbfit._util.arrays import Floats, Mask
 from verbfit.evaluation import stats
+from verbfit.evaluation.clusters import Row, find_clusters
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
 from verbfit.query.scoring import join_notes
@@ -19,7 +19,7 @@ SCHEMA = {
     **dict.fromkeys(["hits", "items", "total"], pl.Int64),
     **dict.fromkeys(["coverage", "chance", "frequency", "p_frequency"], pl.Float64),
     **dict.fromkeys(["difference", "p_difference"], pl.Float64),
-    **dict.fromkeys(["note", "signature"], pl.String),
+    **dict.fromkeys(["resampled", "note", "signature"], pl.String),
 }
 
 
@@ -36,59 +36,58 @@ def _obstacle(task: Task, scores: Floats, keep: Mask) -> str:
     return "" if np.ptp(scores[keep]) else "the scores are all the same"
 
 
-def compare(task: Task, methods: Sequence[Scores], baseline: Scores | None) -> pl.DataFrame:
-    """A row for each method, all on the items that they share."""
-    scores = [task.item_scores(method.values) for method in methods]
-    covered = [~np.isnan(own) for own in scores]
-    usable = [
-        own for own, got in zip(covered, scores, strict=True) if not _obstacle(task, got, own)
-    ]
-    shared = reduce(np.logical_and, usable, np.ones(len(scores[0]), np.bool_))
-    clusters = task.clusters(shared)
-    plain = task.item_scores(baseline.values) if baseline else None
+def compare(
+    task: Task, rows: Sequence[Row], methods: Sequence[Scores], baseline: Scores | None
+) -> pl.DataFrame:
+    """A result for each method, all on the items that they share."""
+    by_method = [task.item_scores(method.values) for method in methods]
+    shared = np.ones(len(by_method[0]), np.bool_)
+    for scores in by_method:
+        if not _obstacle(task, scores, ~np.isnan(scores)):
+            shared &= ~np.isnan(scores)
+    frequencies = task.item_scores(baseline.values) if baseline else None
     total = int((~np.isnan(task.per_item(task.gold))).sum())
 
-    rows: list[dict[str, Any]] = []
+    results: list[dict[str, Any]] = []
     first: tuple[str, stats.Metric] | None = None
-    for method, own, known in zip(methods, scores, covered, strict=True):
-        row: dict[str, Any] = {
+    clusters = None
+    for method, scores in zip(methods, by_method, strict=True):
+        covered = ~np.isnan(scores)
+        result: dict[str, Any] = {
             "dataset": task.name,
             "method": method.name,
             "metric": task.metric.name,
-        }
-        row |= {
             "total": total,
-            "coverage": known.sum() / max(total, 1),
+            "coverage": covered.sum() / max(total, 1),
             "signature": method.signature,
         }
-        obstacle = _obstacle(task, own, known)
+        obstacle = _obstacle(task, scores, covered)
         obstacle = obstacle or (
-            _obstacle(task, own, shared) if shared.any() else "the methods share no item"
+            _obstacle(task, scores, shared) if shared.any() else "the methods share no item"
         )
         notes = [task.note, obstacle]
         if not obstacle:
-            metric = task.measure(own, shared)
-            row |= {
+            metric = task.measure(scores, shared)
+            clusters = clusters or find_clusters(task, rows, shared)
+            result |= {
                 "value": metric.value,
                 "items": int(shared.sum()),
                 "chance": task.chance(shared),
+                "resampled": clusters.description,
+                **clusters.interval(metric)._asdict(),
             }
-            row |= stats.bootstrap(metric, clusters)._asdict()
-            if row["low"] is None:
+            if result["low"] is None:
                 notes.append("too few verbs or items for an interval")
             if isinstance(metric, stats.Accuracy):
-                row["hits"] = int(metric.hits.sum())
-            if baseline and plain is not None and not _obstacle(task, plain, shared):
-                rival = task.measure(plain, shared)
-                row |= {
-                    "frequency": rival.value,
-                    "p_frequency": stats.paired_test(metric, rival, clusters),
-                }
+                result["hits"] = int(metric.hits.sum())
+            if baseline and frequencies is not None and not _obstacle(task, frequencies, shared):
+                rival = task.measure(frequencies, shared)
+                result |= {"frequency": rival.value, "p_frequency": clusters.test(metric, rival)}
                 notes.append(f"baseline: {baseline.name}")
             if first:
-                row["difference"] = metric.value - first[1].value
-                row["p_difference"] = stats.paired_test(metric, first[1], clusters)
+                result["difference"] = metric.value - first[1].value
+                result["p_difference"] = clusters.test(metric, first[1])
                 notes.append(f"difference from {first[0]}")
             first = first or (method.name, metric)
-        rows.append(row | {"note": join_notes(notes)})
-    return pl.DataFrame(rows, SCHEMA)
+        results.append(result | {"note": join_notes(notes)})
+    return pl.DataFrame(results, SCHEMA)

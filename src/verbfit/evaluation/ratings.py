@@ -1,6 +1,5 @@
 """From a study's log, with a row for each participant and item, to a mean for each stimulus."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from verbfit._util.arrays import Floats
+from verbfit.evaluation.gold import ratings_in
 from verbfit.measures.events import grouped
 from verbfit.query import headings
 from verbfit.tables.columns import heading
@@ -27,13 +27,16 @@ def participants(table: Table) -> str | None:
     return column if (column := table.column("subject")) in passed else None
 
 
-def usual_ratings(table: Table) -> str | None:
-    """In a log, the column of numbers that is called `rating`, or as jsPsych or PCIbex call it."""
-    for column in filter(None, map(table.column, ("rating", "response", "value"))):
-        cells = [cell for cell in table.words(column) if cell.strip()]
-        if cells and all(re.fullmatch(r"\s*-?[\d.,]+\s*", cell) for cell in cells):
-            return column
-    return table.column("rating")
+def _with_rows(table: Table, rows: list[int]) -> Table:
+    return replace(
+        table, frame=table.frame[rows], lines=table.lines and [table.lines[row] for row in rows]
+    )
+
+
+def trials(log: Table, who: str) -> Table:
+    """The rows that show a stimulus. Instructions and totals are no trials."""
+    cells = log.words(log.column("verb") or log.column("sentence") or who)
+    return _with_rows(log, [row for row, cell in enumerate(cells) if cell.strip()])
 
 
 def repeats(table: Table) -> str:
@@ -43,40 +46,33 @@ def repeats(table: Table) -> str:
     columns = list(dict.fromkeys(filter(None, stimulus)))
     if len(columns) < 2 and not table.column("sentence"):
         return ""
-    is_repeated = 2 * table.frame.select(columns).n_unique() <= len(table.frame)
-    return "stimuli repeat; to average them, add --columns participant=HEADING" * is_repeated
+    if 2 * table.frame.select(columns).n_unique() > len(table.frame):
+        return ""
+    return "stimuli repeat; to average them, add --columns participant=HEADING"
 
 
 def _means(values: Floats, groups: list[list[int]]) -> list[str]:
-    known = (np.sort(values[own][~np.isnan(values[own])]) for own in groups)
-    return [f"{own.mean():.12g}" if len(own) else "" for own in known]
+    known = (np.sort(values[rows][~np.isnan(values[rows])]) for rows in groups)
+    return [f"{group.mean():.12g}" if len(group) else "" for group in known]
 
 
 def averaged(
-    table: Table, who: str, ratings: str, scores: Sequence[str], cluster: str | None
+    log: Table, who: str, ratings: str, scores: Sequence[str], cluster: str | None
 ) -> tuple[Table, str]:
     """A row for each stimulus, with the means of its `ratings` and of any `scores`; and a note."""
     fields = [field for field in (*headings.FIELDS, cluster) if field and field != "participant"]
-    own = [*map(table.column, fields), *headings.role_columns(table)[0].values()]
-    values = {c: numbers(table, c) for c in (ratings, *filter(None, map(table.column, scores)))}
-    kept = [column for column in table.frame.columns if column in own and column not in values]
-    # Instructions, and totals, are no trials.
-    stimulus = table.column("verb") or table.column("sentence") or who
-    rows = [
-        row
-        for row, cell in enumerate(table.words(stimulus))
-        if cell.strip() and not np.isnan(values[ratings][row])
-    ]
-    cells = (map(heading, table.text(column)) for column in kept or [*values][1:] or [who])
+    design = [*map(log.column, fields), *headings.role_columns(log)[0].values()]
+    values = {ratings: ratings_in(log, ratings)}
+    values |= {column: numbers(log, column) for column in filter(None, map(log.column, scores))}
+    kept = [column for column in log.frame.columns if column in design and column not in values]
+    rated = np.flatnonzero(~np.isnan(values[ratings])).tolist()
+    cells = (map(heading, log.text(column)) for column in kept or [*values][1:] or [who])
     keys = list(zip(*cells, strict=True))
-    groups = [[rows[place] for place in own] for own in grouped(keys[row] for row in rows).values()]
-    first = [own[0] for own in groups]
-    frame = pl.DataFrame(
-        [table.frame[column].gather(first) for column in kept]
-        + [pl.Series(column, _means(own, groups), pl.String) for column, own in values.items()]
-    )
-    lines = table.lines and [table.lines[row] for row in first]
-    named = {field: title for field, title in table.named.items() if field != "participant"}
-    people = table.text(who)
-    note = f"the mean ratings of {len({heading(people[row]) for row in rows})} participants"
-    return replace(table, frame=frame, lines=lines, named=named), note
+    groups = [[rated[p] for p in places] for places in grouped(keys[r] for r in rated).values()]
+    stimuli = _with_rows(log, [rows[0] for rows in groups])
+    means = [pl.Series(column, _means(values[column], groups), pl.String) for column in values]
+    frame = pl.DataFrame([*(stimuli.frame[column] for column in kept), *means])
+    named = {field: title for field, title in log.named.items() if field != "participant"}
+    people = log.text(who)
+    note = f"the mean ratings of {len({heading(people[row]) for row in rated})} participants"
+    return replace(stimuli, frame=frame, named=named), note

@@ -12,7 +12,7 @@ import polars as pl
 
 from verbfit import roles
 from verbfit.errors import OptionError, choose
-from verbfit.evaluation import registry, scorers, tasks
+from verbfit.evaluation import clusters, registry, scorers, tasks
 from verbfit.evaluation.compare import compare
 from verbfit.evaluation.datasets import load_task
 from verbfit.evaluation.scorers import Scores
@@ -89,7 +89,9 @@ class Evaluation:
     def compare(self, scores: Sequence[Scores]) -> pl.DataFrame:
         if self.task.across:
             scores = [own.by_violation() for own in scores]
-        return compare(self.task, scores, self.baseline)
+        items = self.stimuli.items if self._has_words and not self.task.role else None
+        rows = clusters.describe_rows(self.task, self.lemmatiser, items)
+        return compare(self.task, rows, scores, self.baseline)
 
     def rows(self, scores: Sequence[Scores]) -> pl.DataFrame:
         """The task's own table, with the scores."""

@@ -35,6 +35,8 @@ class Metric(ABC):
     """The agreement of some scores with the human data. Higher is better."""
 
     name: str
+    #: The least value that it can take. The greatest is 1.
+    lowest = 0.0
 
     def __init__(self, scores: Floats, gold: Floats) -> None:
         self.scores, self.gold = scores, gold
@@ -59,6 +61,7 @@ class Spearman(Metric):
     """The rank correlation with ratings."""
 
     name = "spearman"
+    lowest = -1.0
 
     def weighted(self, weights: Floats) -> Floats:
         return _correlation(_ranks(self.scores, weights), _ranks(self.gold, weights), weights)
@@ -68,6 +71,7 @@ class PartialSpearman(Metric):
     """The rank correlation with ratings that is left when `control` is held constant."""
 
     name = "partial spearman"
+    lowest = -1.0
 
     def __init__(self, scores: Floats, gold: Floats, control: Floats) -> None:
         super().__init__(scores, gold)
@@ -154,6 +158,40 @@ def paired_test(a: Metric, b: Metric, clusters: Ints, seed: int = 0) -> float:
     sums = np.concatenate([rng.choice([-1.0, 1.0], (size, len(gaps))) @ gaps for size in sizes])
     extreme = np.abs(sums) >= abs(gaps.sum()) - 1e-9 * np.abs(gaps).sum()
     return float((extreme.sum() + 1) / (PERMUTATIONS + 1))
+
+
+def _cells(first: Ints, second: Ints) -> Ints:
+    return np.asarray(first * (second.max() + 1) + second)
+
+
+def _crossed_error(first: float, second: float, cells: float) -> float:
+    """The error under two crossed clusterings, from that under each, and under their overlaps.
+
+    Variances add, less the part that both have counted (Cameron, Gelbach and Miller 2011).
+    """
+    return float(np.sqrt(max(first**2 + second**2 - cells**2, first**2, second**2)))
+
+
+def crossed_bootstrap(metric: Metric, first: Ints, second: Ints) -> Interval:
+    """As `bootstrap`, where each row is in two clusters, such as a verb's and an item's."""
+    intervals = [bootstrap(metric, clusters) for clusters in (first, second, _cells(first, second))]
+    if Interval() in intervals:
+        return Interval()
+    below, above = np.abs(np.array(intervals) - metric.value).T
+    return Interval(
+        max(metric.lowest, metric.value - _crossed_error(*below)),
+        min(1.0, metric.value + _crossed_error(*above)),
+    )
+
+
+def crossed_test(a: Metric, b: Metric, first: Ints, second: Ints) -> float:
+    """As `paired_test`, where each row is in two clusters."""
+    p = np.array([paired_test(a, b, groups) for groups in (first, second, _cells(first, second))])
+    if p.max() == 1:
+        return 1.0
+    # A p stands for a z, which is the difference over its error.
+    errors = 1 / stats.norm.isf(p / 2)
+    return float(2 * stats.norm.sf(1 / _crossed_error(*errors)))
 
 
 def rank_sum(first: Floats, second: Floats) -> tuple[float, float, float]:

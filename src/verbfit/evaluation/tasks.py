@@ -1,7 +1,7 @@
 """From a table with human data to a task: what is scored, and what the scores should match."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,19 +10,21 @@ from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import TableError
 from verbfit.evaluation import ratings
+from verbfit.evaluation.gold import GOLD_COLUMNS, LOG_COLUMNS, find_column, ratings_in
 from verbfit.evaluation.stats import Accuracy, Auc, Metric, Spearman
 from verbfit.tables.columns import heading
-from verbfit.tables.numbers import numbers
 from verbfit.tables.read import MISSING, Table
 
-GOLD_COLUMNS = ("rating", "score", "mean_rat", "plausibility", "gold", "label", "condition")
 #: The condition that should score lowest: the first of these that a table has.
 WORST = (
     "violation anomalous anomaly impossible implausible incongruent atypical unlikely bad no "
     "false 0"
 ).split()
-_YES = {"1", "yes", "y", "true", "plausible", "recoverable"}
-_NO = {"0", "no", "n", "false", "implausible", "unrecoverable"}
+_YES_OR_NO = {
+    **dict.fromkeys(["1", "yes", "y", "true", "plausible", "recoverable"], 1),
+    **dict.fromkeys(["0", "no", "n", "false", "implausible", "unrecoverable"], 0),
+}
+_ACROSS = {"violation": 0, "unlikely": 1}
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,10 @@ class Task:
     metric: type[Metric]
     #: Per row: the rating, or 1 and 0 for yes and no; in a choice, 0 marks the worst row.
     gold: Floats
-    #: Per row: the item that it belongs to, and the unit that the bootstrap resamples.
+    #: Per row: in a choice, the number of its pair or triplet; else a number of its own.
     item: Ints
-    cluster: Ints
+    #: The column whose values are resampled, if one was named.
+    cluster: str | None = None
     target: str | None = None
     #: For a list of verbs, the role whose selectivity is measured.
     role: str | None = None
@@ -65,23 +68,15 @@ class Task:
     def measure(self, item_scores: Floats, keep: Mask) -> Metric:
         return self.metric(item_scores[keep], self.per_item(self.gold)[keep])
 
-    def clusters(self, keep: Mask) -> Ints:
-        return self.per_item(self.cluster)[keep].astype(np.intp)
-
     def chance(self, keep: Mask) -> float:
         if self.metric is Accuracy:
             return float((1 / np.bincount(self.item))[keep].mean())
         return 0.5 if self.metric is Auc else 0.0
 
 
-def _labels(table: Table, column: str) -> list[str]:
+def labels_in(table: Table, column: str) -> list[str]:
+    """A column's cells, less the capitals, spaces and stops that make one label look like two."""
     return [" ".join(cell.casefold().split()).rstrip(".") for cell in table.text(column)]
-
-
-def _codes(labels: Sequence[str]) -> Ints:
-    """Numbered in sorted order, so that resampling does not depend on the order of the rows."""
-    numbers = {label: number for number, label in enumerate(sorted(set(labels)))}
-    return np.array([numbers[label] for label in labels], np.intp)
 
 
 def is_header(cells: Sequence[str], named: Sequence[str | None] = ()) -> bool:
@@ -96,34 +91,17 @@ def require_column(table: Table, name: str, advice: str) -> str:
     return column
 
 
-def _gold_column(table: Table, gold: str | None, scores: Sequence[str]) -> str:
-    if gold:
-        return require_column(table, gold, "Check --gold.")
-    taken = set(map(heading, scores))
-    found = [
-        column for name in GOLD_COLUMNS if name not in taken and (column := table.column(name))
-    ]
-    if not found:
-        raise table.missing(
-            "of human data", "Call it rating, label or condition, or name it with --gold."
-        )
-    if len(found) > 1:
-        raise TableError(
-            f"{table.name}: the human data could be {' or '.join(found)}. Pick one with --gold."
-        )
-    return found[0]
-
-
 def _choice(table: Table, labels: list[str], worst: str | None) -> tuple[Floats, Ints]:
     advice = "Pairs and triplets need one, to say which rows belong together."
-    names = _labels(table, require_column(table, "item", advice))
+    names = labels_in(table, require_column(table, "item", advice))
     worst = worst.casefold().strip() if worst else next((w for w in WORST if w in labels), None)
     if worst not in labels:
         raise TableError(
             f"{table.name}: say with --worst which condition should score lowest: "
             f"{', '.join(sorted(set(labels))[:10])}."
         )
-    gold, item = np.array([label != worst for label in labels], np.float64), _codes(names)
+    gold = np.array([label != worst for label in labels], np.float64)
+    item = np.unique(names, return_inverse=True)[1]
     wrong = (np.bincount(item, 1 - gold) != 1) | (np.bincount(item) < 2)
     if wrong.any():
         row = int(np.argmax(wrong[item]))
@@ -132,6 +110,18 @@ def _choice(table: Table, labels: list[str], worst: str | None) -> tuple[Floats,
             "and at least one that is not. Mend or drop it, or name the ratings with --gold."
         )
     return gold, item
+
+
+def _as_numbers(labels: Sequence[str], values: Mapping[str, int]) -> Floats:
+    return np.array([values.get(label, np.nan) for label in labels], np.float64)
+
+
+def _are_ratings(trials: Table, column: str) -> bool:
+    """Whether participants' answers are points of a scale, and not yes, no or conditions."""
+    answers = set(labels_in(trials, column)) - MISSING
+    if not answers or re.search(r"\d", "".join(answers)):
+        return True
+    return column in map(trials.column, LOG_COLUMNS) and not answers <= _YES_OR_NO.keys()
 
 
 def make_task(
@@ -145,44 +135,41 @@ def make_task(
     scores: Sequence[str] = (),
 ) -> Task:
     """Ratings, yes-or-no labels, or a choice among conditions, as the human data suggest."""
-    who, note = ratings.participants(table), ""
-    column = _gold_column(table, gold or (who and ratings.usual_ratings(table)), scores)
-    if (
-        who
-        and column != table.column("condition")
-        and re.search(r"\d", "".join(table.text(column)))
-    ):
-        table, note = ratings.averaged(table, who, column, scores, cluster)
-    elif column != table.column("condition"):
+    who = ratings.participants(table)
+    trials = ratings.trials(table, who) if who else table
+    if not len(trials.frame):
+        raise TableError(f"{table.name} has no rows of stimuli under its header.")
+    if gold:
+        column = require_column(table, gold, "Check --gold.")
+    else:
+        column = find_column(trials, scores, is_log=bool(who), has_worst=bool(worst))
+    by_condition = column == table.column("condition")
+    is_choice = bool(worst or (by_condition and table.column("item")))
+
+    note = ""
+    if who and not by_condition and not is_choice and _are_ratings(trials, column):
+        table, note = ratings.averaged(trials, who, column, scores, cluster)
+    elif not who and not by_condition:
         note = ratings.repeats(table)
-    labels = _labels(table, column)
-    if not labels:
-        raise TableError(f"{table.name} has no rows under its header.")
+    if not (labels := labels_in(table, column)):
+        raise TableError(f"{table.name} has no ratings in column '{column}'. Check --gold.")
     distinct = set(labels) - MISSING
     item: Ints = np.arange(len(labels))
     metric: type[Metric]
-    is_choice = worst or (column == table.column("condition") and table.column("item"))
-    across = {"violation", "unlikely"} <= distinct and not (worst or table.column("item"))
+    across = _ACROSS.keys() <= distinct and not (worst or table.column("item"))
     if across:
-        metric = Auc
-        values = np.array(
-            [{"violation": 0, "unlikely": 1}.get(own, np.nan) for own in labels], float
-        )
-    elif not is_choice and distinct <= _YES | _NO:
-        metric = Auc
-        values = np.array(
-            [np.nan if label in MISSING else label in _YES for label in labels], float
-        )
-    elif is_choice or not any(re.search(r"\d", label) for label in distinct):
+        metric, values = Auc, _as_numbers(labels, _ACROSS)
+    elif not is_choice and distinct <= _YES_OR_NO.keys():
+        metric, values = Auc, _as_numbers(labels, _YES_OR_NO)
+    elif is_choice or not re.search(r"\d", "".join(distinct)):
         metric, (values, item) = Accuracy, _choice(table, labels, worst)
     else:
-        metric, values = Spearman, numbers(table, column)
+        metric, values = Spearman, ratings_in(table, column)
+    if by_condition or across or metric is Accuracy:
+        note = "; ".join(filter(None, [f"by the conditions in '{column}', not by ratings", note]))
 
-    # The rows of one verb are not independent; in a choice, the verb may vary within an item.
-    unit = require_column(table, cluster, "Check --cluster.") if cluster else None
-    unit = unit or (None if metric is Accuracy else table.column("verb"))
-    clusters = _codes(_labels(table, unit)) if unit else item
+    cluster = cluster and require_column(table, cluster, "Check --cluster.")
     role = role and roles.parse_role(role)
     return Task(
-        table.name, table, metric, values, item, clusters, target, role, across=across, note=note
+        table.name, table, metric, values, item, cluster, target, role, across=across, note=note
     )
