@@ -7,8 +7,8 @@ import pytest
 
 import verbfit
 from verbfit.measures.causal import open_model
-from verbfit.reading.stimulus import Item, Text
 from verbfit.measures.language_model import sentence_for
+from verbfit.reading.stimulus import Item, Text
 
 transformers = pytest.importorskip("transformers", reason='needs: pip install ".[lm]"')
 LETTERS = ["<s>", *map(chr, range(32, 127))]

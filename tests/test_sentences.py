@@ -8,8 +8,8 @@ import pytest
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
-
 from verbfit.query.sentences.chart import Chart, read_grammar
+
 from verbfit.reading.sentences import Reader
 
 pytestmark = pytest.mark.usefixtures("pipeline")
