@@ -154,7 +154,7 @@ def listed_habits() -> pl.DataFrame:
         if " " in noun:
             rows.append((noun, "NOUN", "compound", 1))
     for verb, role in verbs["verb", "role"].rows():
-        if role == "patient" or role.startswith("prep:"):
+        if role in ("agent", "patient") or role.startswith("prep:"):
             rows.append((verb, "VERB", f"listed {role}", 1))
     in_wordnet = pl.read_parquet(TARGET.parent / "wordnet" / "nouns.parquet")["word"].drop_nulls()
     for noun in set(in_wordnet):

@@ -37,7 +37,12 @@ def _is_same(typed: str, label: str) -> bool:
     compound that verbfit's dictionary lists may be labelled by its head.
     """
     (*first, head), (*labelled, lemma) = (re.findall(r"[^\W_]+", t.lower()) for t in (typed, label))
-    forms = {head, re.sub("ves$", "f", head), *(use.lemma for use in likely_uses(head).values())}
+    forms = {
+        head,
+        re.sub("ves$", "f", head),
+        head.removesuffix("ren"),
+        *(use.lemma for use in likely_uses(head).values()),
+    }
     is_whole = first == labelled or (not labelled and is_compound([*first, head]))
     return is_whole and lemma in forms | {head.removesuffix("s")}
 

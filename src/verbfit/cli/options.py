@@ -59,8 +59,13 @@ Bottom = Annotated[int | None, Option(metavar="K", help="PISA of the K fillers o
 Target = Annotated[
     str | None,
     Option(
-        metavar="ROLE", help="The role to score; for sentences, also last.", show_default="patient"
+        metavar="ROLE",
+        help="The role to score; or varying, what differs within an item; or last, the last word.",
+        show_default="patient",
     ),
+]
+UpToTarget = Annotated[
+    bool, Option("--up-to-target", help="Read no further than the target, as a reader has it.")
 ]
 Columns = Annotated[
     list[str] | None,
@@ -71,7 +76,10 @@ LanguageModel = Annotated[
 ]
 Pipeline = Annotated[
     str | None,
-    Option(help="The spaCy pipeline for sentences.", show_default="by the model's language"),
+    Option(
+        help="The spaCy pipeline for sentences that are not English.",
+        show_default="by the model's language",
+    ),
 ]
 Given = Annotated[
     list[str] | None, Option(metavar="ROLE=NOUN", help="Another argument; may be repeated.")

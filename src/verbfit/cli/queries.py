@@ -22,6 +22,7 @@ def score(
         list[str] | None, Option(help="A method; repeat for several.", show_default="recommended")
     ] = None,
     target: o.Target = None,
+    up_to_target: o.UpToTarget = False,
     columns: o.Columns = None,
     details: Annotated[
         bool, Option("--details", help="Add intervals and control variables; sum up conditions.")
@@ -64,6 +65,7 @@ def score(
         table,
         method,
         target=target,
+        up_to_target=up_to_target,
         columns=o.parse_columns(columns),
         details=details,
         frequencies=frequencies,
@@ -129,7 +131,7 @@ def fit(
     """
     import polars as pl
 
-    from verbfit.query.signature import settings_in
+    from verbfit.measures.methods import find_method, recommended
 
     out, others = o.Output(output, format, force, methods=write_methods), o.parse_given(given)
     opened = verbfit.load(model)
@@ -149,7 +151,7 @@ def fit(
     if others:
         row["given"] = " ".join(given or [])
     scores: dict[str, object] = {(method or "fit").lower(): float(value)}
-    if settings_in(value.signature)["method"] == "vf2":
+    if (find_method(method) if method else recommended(opened.resources)).gives_verdicts:
         scores |= {name: getattr(value, name) for name in ("verdict", "p_violation", "reason")}
     scores |= {"signature": value.signature, "note": value.note or None}
     out.write(pl.DataFrame([row | scores]), opened)

@@ -13,11 +13,15 @@ app = Typer()
 
 @app.command()
 def explain(
-    verb: str,
-    noun: str,
-    role: o.Role,
+    verb: Annotated[str, Argument(help="A verb; or a whole sentence, in quotation marks.")],
+    noun: Annotated[str | None, Argument(show_default=False)] = None,
+    role: o.AnyRole = None,
     given: o.Given = None,
-    method: Annotated[str | None, Option(help="vf2 or vf1.", show_default="recommended")] = None,
+    context: Annotated[str | None, Option(help="The text before the sentence.")] = None,
+    up_to_target: o.UpToTarget = False,
+    method: Annotated[
+        str | None, Option(help="vf3, vf2 or vf1.", show_default="recommended")
+    ] = None,
     taxonomy: o.Taxonomy = None,
     lemmas: o.Lemmas = False,
     model: o.ModelFolder = None,
@@ -25,15 +29,23 @@ def explain(
     output: o.OutputFile = None,
     force: o.Force = False,
 ) -> None:
-    """Show why a noun got its score, with a paragraph for your methods section.
+    """Show why a noun or a sentence got its score, with a paragraph for your methods section.
 
-    verbfit explain arrest burglar --role patient
+    verbfit explain "The dead *dog* chased the cat."
     """
     from verbfit.tables.write import show
 
     out = o.Output(output, format, force)
     why = verbfit.load(model).explain(
-        verb, noun, role, o.parse_given(given), method=method, taxonomy=taxonomy, lemmas=lemmas
+        verb,
+        noun,
+        role,
+        o.parse_given(given),
+        context=context,
+        up_to_target=up_to_target,
+        method=method,
+        taxonomy=taxonomy,
+        lemmas=lemmas,
     )
     if out.path is None and format in (None, "table"):
         show(f"{why}\n".encode())

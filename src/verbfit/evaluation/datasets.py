@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import polars as pl
 
+from verbfit.evaluation import passage_sets
 from verbfit.evaluation.registry import DATA, Dataset, Part
 from verbfit.evaluation.tasks import Task, make_task
 from verbfit.tables.read import Table, parse_table
@@ -96,6 +97,15 @@ _RESHAPES: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
     "dtfit_time": _dtfit_time,
     "inverted": _inverted,
     "raters": _raters,
+    "metusalem": passage_sets.metusalem,
+    "metusalem_related": passage_sets.metusalem_related,
+    "ito": passage_sets.ito,
+    "sentence_pairs": passage_sets.sentence_pairs,
+    "sentences_across": passage_sets.sentences_across,
+    "jouravlev": passage_sets.jouravlev,
+    "adept": passage_sets.adept,
+    "amouyal": passage_sets.amouyal,
+    "peelle": passage_sets.peelle,
 }
 
 
@@ -108,7 +118,11 @@ def load_task(dataset: Dataset, part: Part) -> Task:
     if " " in part.header:
         data = data.replace(b" ", b"\t")
     name = dataset.title(part)
-    frame = parse_table(data, name, bool, "utf-8").frame[: part.rows]
+    if part.file.endswith((".json", ".jsonl")):
+        read = pl.read_ndjson if part.file.endswith(".jsonl") else pl.read_json
+        frame = read(data, infer_schema_length=None)
+    else:
+        frame = parse_table(data, name, bool, "utf-8").frame[: part.rows]
     frame = frame.filter(**part.keep) if part.keep else frame
     frame = _RESHAPES[part.reshape](frame) if part.reshape else frame
     task = make_task(

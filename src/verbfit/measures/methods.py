@@ -6,12 +6,14 @@ from functools import partial
 
 from verbfit.errors import OptionError, choose
 from verbfit.lexicon.model import has_lexicon, open_lexicon
+from verbfit.lexicon.stored import is_bundled
 from verbfit.measures import blend, coercion, expectations, language_model, prototype, resnik
 from verbfit.measures.causal import open_model
 from verbfit.measures.events import Answer, Event
 from verbfit.measures.options import Options
 from verbfit.measures.vf1 import score as vf1
 from verbfit.measures.vf2 import answers as vf2
+from verbfit.measures.vf3 import encoder
 from verbfit.reading.stimulus import Stimulus
 from verbfit.spaces import plmi
 from verbfit.spaces.base import Space
@@ -26,19 +28,21 @@ class Method:
     """A way to score events."""
 
     name: str
-    score: Scorer
+    #: None for `vf3`, which reads again with parts left out, and so is run by `query/judging`.
+    score: Scorer | None
     #: What its scores depend on beside the counts, for the signature.
     settings: Settings
     #: The options that it takes, of `vectors`, `weight` and `lm`.
     options: tuple[str, ...] = ()
     #: The words that must be in the model: `target`, `all`, or `none`. With `nearest`, an unknown
     #: word's nearest known one stands in, and another argument that has none is left out. With
-    #: `lexicon`, a noun may also be one that only the event lexicon has.
+    #: `lexicon`, a noun may also be one that only the event lexicon has. With `text`, the lexicon
+    #: or the encoder must know them.
     needs: str = "target"
 
     @property
     def gives_verdicts(self) -> bool:
-        return self.name == "vf2"
+        return self.name in ("vf2", "vf3")
 
     @property
     def exact(self) -> bool:
@@ -91,6 +95,12 @@ def _with_lexicon(resources: Resources, options: Options) -> dict[str, object]:
     return {"lexicon": open_lexicon(resources).identity, **_derived(resources, options)}
 
 
+def _with_encoder(resources: Resources, options: Options) -> dict[str, object]:
+    if not resources.counts.language.is_english:
+        raise OptionError("vf3 reads only English. Use --method vf2 or vf1.")
+    return {"encoder": encoder.checksum(), **_with_lexicon(resources, options)}
+
+
 def _vectors(resources: Resources, options: Options) -> dict[str, object]:
     return {"vectors": _space(resources, options).name}
 
@@ -127,6 +137,7 @@ def _lexicon_and_helpers(resources: Resources, options: Options) -> dict[str, ob
 METHODS = {
     method.name: method
     for method in (
+        Method("vf3", None, _with_encoder, needs="text"),
         Method("vf2", _plain(vf2.score), _with_lexicon, needs="lexicon"),
         Method("vf1", _plain(vf1.score), _derived, needs="nearest"),
         Method("coercion", _plain(coercion.with_vf1), _derived, needs="nearest"),
@@ -149,6 +160,14 @@ def find_method(name: str) -> Method:
 
 
 def recommended(resources: Resources) -> Method:
+    counts = resources.counts
+    if has_lexicon(resources) and counts.language.is_english and is_bundled(counts.manifest):
+        return METHODS["vf3"]
+    return for_bare_events(resources)
+
+
+def for_bare_events(resources: Resources) -> Method:
+    """The best method that can rank thousands of nouns at once."""
     return METHODS["vf2" if has_lexicon(resources) else "vf1"]
 
 
@@ -161,7 +180,8 @@ def by_column(resources: Resources, names: Sequence[str]) -> dict[str, Method]:
 def everyday(resources: Resources) -> list[str]:
     """The methods that need nothing but the model."""
     usable = (m for m in METHODS.values() if m.needs != "lexicon" or has_lexicon(resources))
-    return [method.name for method in usable if "lm" not in method.options]
+    names = [method.name for method in usable if "lm" not in method.options]
+    return [name for name in names if name != "vf3" or recommended(resources).name == name]
 
 
 def settings_of(

@@ -63,11 +63,13 @@ class Queries(Base):
         options = Options(vectors, weight, lm)
         chosen = list(methods.by_column(resources, listed(method)).values())
         signature = scoring.sign_methods(resources, lemmatiser, chosen, options)
-        if (needs := chosen[0].needs) != "none":
+        if (needs := chosen[0].needs) not in ("none", "text"):
             finding.require_event(resources, lemmatiser, item, needs)
         [[value]], [notes], [verdict] = scoring.score_stimuli(
             resources, lemmatiser, [Stimulus(item)], chosen, options
         )
+        if needs == "text" and verdict is None:  # For its error, which names near spellings.
+            finding.require_event(resources, lemmatiser, item, "lexicon")
         note = worded(notes)
         if value is None:
             raise NoScoreError(f"No score: {note}. Try another word or role, or a larger corpus.")
@@ -79,6 +81,7 @@ class Queries(Base):
         method: str | Sequence[str] | None = None,
         *,
         target: str | None = None,
+        up_to_target: bool = False,
         columns: Mapping[str, str] | None = None,
         details: bool = False,
         frequencies: PathLike | None = None,
@@ -98,6 +101,7 @@ class Queries(Base):
             method: One or several; by default the recommended one, in a column named `fit`.
             target: The role to score; in a wide table, by default the patient. Also `varying`, the
                 words in which an item's rows differ; and for sentences `last`, the last word.
+            up_to_target: Judge each text as a reader has it at the target, with no later word.
             columns: The table's own headings, as in `{"verb": "V", "patient": "N2"}`.
             details: Add an interval, and the control variables, such as surprisal and frequency.
             frequencies: For those, a list of words and their frequencies; by default, wordfreq's.
@@ -119,7 +123,12 @@ class Queries(Base):
         source = read_table(table, partial(headings.is_header, named=named), encoding, sheet)
         source = source.with_names(named)
         stimuli = rows.read_stimuli(
-            source, self.resources.inflections, target, pipeline, lemmas=lemmas
+            source,
+            self.resources.inflections,
+            target,
+            pipeline,
+            lemmas=lemmas,
+            up_to_target=up_to_target,
         )
         resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=stimuli.are_sentences)
         chosen, options = methods.by_column(resources, listed(method)), Options(vectors, weight, lm)
@@ -135,7 +144,7 @@ class Queries(Base):
         if forms:
             from verbfit.workbench.details import details as detail
 
-            added |= detail(resources, lemmatiser, stimuli.items, chosen, added, forms)
+            added |= detail(resources, lemmatiser, stimuli.rows, chosen, added, forms)
         return append_columns(source.frame, added)
 
     def fillers(

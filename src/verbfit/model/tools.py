@@ -15,6 +15,7 @@ from verbfit.tables.read import TableLike, read_table
 
 if TYPE_CHECKING:
     from verbfit.workbench.explain import Explanation
+    from verbfit.workbench.explain_passage import PassageExplanation
     from verbfit.workbench.methods import Methods
 
 
@@ -24,24 +25,45 @@ class Tools(Base):
     def explain(
         self,
         verb: str,
-        noun: str,
-        role: str,
+        noun: str | None = None,
+        role: str | None = None,
         given: Mapping[str, str] | None = None,
         *,
+        context: str | None = None,
+        up_to_target: bool = False,
         method: str | None = None,
         taxonomy: PathLike | None = None,
         lemmas: bool = False,
-    ) -> "Explanation":
-        """Why `fit` gives its score, with a paragraph for a methods section.
+    ) -> "Explanation | PassageExplanation":
+        """Why a noun or a sentence gets its score, with a paragraph for a methods section.
 
-        `method` is `vf2` or `vf1`; by default, the recommended one.
+        Args:
+            verb: The verb; or with no `noun`, a whole sentence, with stars round any target.
+            noun: The filler.
+            role: Its role.
+            given: The event's other arguments, by role.
+            context: The text before the sentence.
+            up_to_target: Read the sentence no further than its target.
+            method: `vf3`, `vf2` or `vf1`; by default, the recommended one. A sentence needs `vf3`.
         """
-        from verbfit.reading.rows import typed_item
+        from verbfit.measures.methods import find_method, recommended
+        from verbfit.reading.rows import typed_item, typed_sentence
         from verbfit.workbench.explain import explain
+        from verbfit.workbench.explain_passage import explain_passage
 
-        resources, lemmatiser = self._open(taxonomy, lemmas)
-        item = typed_item(verb, noun, role, given, reads_phrases=lemmatiser.reads_phrases)
-        return explain(resources, lemmatiser, item, method)
+        resources, lemmatiser = self._open(taxonomy, lemmas, base_verbs=noun is None)
+        if noun is not None and role is not None and not (context or up_to_target):
+            item = typed_item(verb, noun, role, given, reads_phrases=lemmatiser.reads_phrases)
+            return explain(resources, lemmatiser, item, method)
+        if noun is not None or role or given or len(verb.split()) < 2:
+            raise OptionError(
+                "Give a verb, a noun and a --role; or one sentence in quotation marks, with any "
+                "--context."
+            )
+        if (find_method(method) if method else recommended(resources)).name != "vf3":
+            raise OptionError("Only vf3 explains a sentence. Give a verb, a noun and a --role.")
+        stimuli = typed_sentence(verb, context or "", up_to_target=up_to_target)
+        return explain_passage(resources, lemmatiser, stimuli)
 
     def suggest(
         self,

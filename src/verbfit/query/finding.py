@@ -57,13 +57,13 @@ class _Finder:
         match = lemmatiser.read(text, pos, cased=cased)
         if lexicon:
             has_entry = lexicon.verbs.__contains__ if pos == roles.VERB else lexicon.nouns.own
-            match = backoff.in_one_spelling(lemmatiser, text, pos, match, has_entry)
+            match = backoff.in_listed_spelling(lemmatiser, text, pos, match, has_entry)
         if self._backs_off:
             match = backoff.nearest(lemmatiser, text, pos, match, self._kin)
         if not lexicon:
             return match._replace(entry="")
         if pos == roles.VERB:
-            return backoff.listed_verb(lemmatiser, text, match, lexicon.verbs)
+            return backoff.listed_verb(lemmatiser, text, match, has_entry)
         return backoff.with_entry(lemmatiser, text, match, lexicon.nouns.kinds_of)
 
     def _noun(self, text: str, modifier: str, acted_on_by: str, cased: bool) -> Match:
@@ -130,7 +130,7 @@ def read_items(
     return words
 
 
-def _resolved(item: Item, words: Words) -> Resolved:
+def resolved(item: Item, words: Words) -> Resolved:
     if item.is_empty:
         return Resolved(None, False, item.notes)
     target, *_ = words.nouns.values()
@@ -149,7 +149,7 @@ def _resolved(item: Item, words: Words) -> Resolved:
 def find_words(
     resources: Resources, lemmatiser: Lemmatiser, items: Sequence[Item], needs: str
 ) -> list[Resolved]:
-    return list(map(_resolved, items, read_items(resources, lemmatiser, items, needs)))
+    return list(map(resolved, items, read_items(resources, lemmatiser, items, needs)))
 
 
 def require_event(
@@ -164,7 +164,7 @@ def require_event(
         if noun.word is None:
             lemmatiser.require(contents(text, ""), roles.NOUN)
             lemmatiser.require(text, roles.NOUN)
-    resolved = _resolved(item, words)
-    if resolved.event is None:
-        raise NoScoreError(f"No score: {worded(resolved.notes)}.")
-    return resolved.event, resolved.notes
+    result = resolved(item, words)
+    if result.event is None:
+        raise NoScoreError(f"No score: {worded(result.notes)}.")
+    return result.event, result.notes

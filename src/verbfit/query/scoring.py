@@ -7,10 +7,11 @@ from typing import NamedTuple
 import polars as pl
 
 from verbfit.measures.events import Answer, Verdict
-from verbfit.measures.methods import Method, settings_of
+from verbfit.measures.methods import Method, Scorer, settings_of
 from verbfit.measures.options import Options
 from verbfit.measures.vf2.score import VIOLATION
 from verbfit.notes import DOUBTS, Kind, Notes, has_kind, worded
+from verbfit.query import judging
 from verbfit.query.finding import Resolved, find_words
 from verbfit.query.signature import sign
 from verbfit.reading.rows import Stimuli
@@ -73,7 +74,7 @@ def _of_events(
         if words.event and (words.complete or method.needs != "all")
     }
     answers = [Answer(None)] * len(stimuli)
-    if events:
+    if events and method.score:
         scored = method.score(
             resources, options, list(events.values()), [stimuli[r] for r in events]
         )
@@ -86,10 +87,10 @@ def _of_events(
 
 
 def _of_texts(
-    resources: Resources, method: Method, options: Options, stimuli: Sequence[Stimulus]
+    resources: Resources, score: Scorer, options: Options, stimuli: Sequence[Stimulus]
 ) -> list[Answer]:
     """The answers of a method that reads each row's text. Of word columns, it makes one."""
-    answers = method.score(resources, options, [], stimuli)
+    answers = score(resources, options, [], stimuli)
     for row, stimulus in enumerate(stimuli):
         if stimulus.text is None:
             empty_cells = [note for note in stimulus.item.notes if note.kind is Kind.NOT_GIVEN]
@@ -107,10 +108,15 @@ def score_stimuli(
     resolve = cache(partial(find_words, resources, lemmatiser, [row.item for row in stimuli]))
     notes = [stimulus.notes for stimulus in stimuli]
     verdicts: list[Verdict | None] = [None] * len(stimuli)
+    # One set of columns holds the verdicts: those of the first method that gives any.
+    judge = next((method for method in methods if method.gives_verdicts), None)
     columns = []
     for method in methods:
-        if method.needs == "none":
-            answers = _of_texts(resources, method, options, stimuli)
+        if method.score is None:
+            rows = judging.judged(resources, lemmatiser, stimuli)
+            answers = judging.with_reasons(resources, lemmatiser, stimuli, rows)
+        elif method.needs == "none":
+            answers = _of_texts(resources, method.score, options, stimuli)
         else:
             answers = _of_events(resources, method, options, stimuli, resolve(method.needs))
         on_counts = method.exact and options.vectors in (None, "plmi")
@@ -118,7 +124,7 @@ def score_stimuli(
         columns.append([None if a.value is None else significant(a.value, digits) for a in answers])
         for row, (_, said, verdict) in enumerate(answers):
             notes[row] += said
-            if verdict and method.gives_verdicts:
+            if verdict and method is judge:
                 verdicts[row] = verdict._replace(p_violation=significant(verdict.p_violation))
     return Scored(columns, notes, verdicts)
 

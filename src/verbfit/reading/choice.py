@@ -103,4 +103,5 @@ def item_of(reading: Reading, text: Text, role: str) -> Item:
         why = Kind.NO_EVENT(f"a {role}" if role else "an argument")
     else:
         why = Kind.NO_ARGUMENT()
-    return NO_ITEM.noted(why, *reading.doubts)
+    typed = None if text.is_whole else ("", text.target)
+    return NO_ITEM._replace(typed=typed).noted(why, *reading.doubts)

@@ -9,14 +9,14 @@ import polars as pl
 
 from verbfit import roles
 from verbfit.errors import OptionError, TableError
-from verbfit.languages import UNDETERMINED, Language
+from verbfit.languages import ENGLISH, UNDETERMINED, Language
 from verbfit.notes import Kind, Note
 from verbfit.reading import headings, varying
 from verbfit.reading.agreement import checked
 from verbfit.reading.english.phrasal import as_in_a_sentence
 from verbfit.reading.rescoring import Earlier, reading_columns
 from verbfit.reading.sentences import LAST, Cell, Parse, plain_context, read_sentences
-from verbfit.reading.stimulus import NO_ITEM, Item, Stimulus
+from verbfit.reading.stimulus import NO_ITEM, Item, Stimulus, in_plain_order
 from verbfit.reading.varying import VARYING
 from verbfit.tables.columns import heading
 from verbfit.tables.read import Table
@@ -44,6 +44,7 @@ class Stimuli:
     pipeline: str | None = None
     #: For sentences, the columns that show what was found in them.
     columns: dict[str, pl.Series] = field(default_factory=dict)
+    up_to_target: bool = False
 
     @property
     def items(self) -> list[Item]:
@@ -56,7 +57,12 @@ class Stimuli:
     @property
     def settings(self) -> dict[str, object]:
         """How the table was read, for the signature."""
-        return {"target": self.target, "grammar": self.grammar, "pipeline": self.pipeline}
+        return {
+            "target": self.target,
+            "up-to": "target" if self.up_to_target else None,
+            "grammar": self.grammar,
+            "pipeline": self.pipeline,
+        }
 
 
 def typed_item(
@@ -69,6 +75,12 @@ def typed_item(
         raise OptionError("A role is filled twice. Give each role one noun.")
     item = Item(verb, role, noun, tuple(sorted(others.items())))
     return as_in_a_sentence(item) if reads_phrases else item
+
+
+def typed_sentence(sentence: str, context: str, *, up_to_target: bool) -> Stimuli:
+    """The one English sentence of a single query."""
+    rows = read_sentences([Cell(sentence, "", context, up_to_target)], ENGLISH)
+    return Stimuli(rows, grammar=GRAMMAR, up_to_target=up_to_target)
 
 
 def _parser(language: Language, pipeline: str | None) -> tuple[Parse, str]:
@@ -98,6 +110,7 @@ def _sentences(
     target: str | None,
     pipeline: str | None,
     language: Language,
+    up_to_target: bool,
 ) -> Stimuli:
     parse, parser_name = (None, None) if language.is_english else _parser(language, pipeline)
     if pipeline and language.is_english:
@@ -111,14 +124,15 @@ def _sentences(
         marked, targets = varying.with_marks(typed, _item_cells(table)), [""] * len(typed)
     elif not target and (named := table.column("target")) and named not in earlier.columns:
         targets = _target_cells(table, named, typed)
-    cells = list(map(Cell, (text for text, _ in marked), targets, headings.contexts(table)))
+    parts = zip(marked, targets, headings.contexts(table), strict=True)
+    cells = [Cell(text, word, context, up_to_target) for (text, _), word, context in parts]
     rows = []
     for row, stimulus in enumerate(read_sentences(cells, language, parse)):
         if note := marked[row][1]:
             stimulus = stimulus._replace(notes=(note, *stimulus.notes))
         rows.append(earlier.corrected(row, typed[row], stimulus))
     columns = reading_columns(table.frame, typed, [stimulus.item for stimulus in rows])
-    return Stimuli(rows, target, None if parse else GRAMMAR, parser_name, columns)
+    return Stimuli(rows, target, None if parse else GRAMMAR, parser_name, columns, up_to_target)
 
 
 def _target_cells(table: Table, column: str, texts: Sequence[str]) -> list[str]:
@@ -164,7 +178,7 @@ def _default_role(columns: Mapping[str, str]) -> str:
 def _by_what_varies(table: Table, verb: str, columns: dict[str, str]) -> list[Stimulus]:
     """The target is the one role in which an item's rows differ; or else the whole event."""
     verbs, rows = table.words(verb), _arguments(table, columns)
-    targets = {}
+    targets: dict[int, str] = {}
     for together in varying.rows_by_item(_item_cells(table)):
         differing = [
             role for role in columns if len({heading(rows[r][role]) for r in together}) > 1
@@ -205,6 +219,15 @@ def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) 
     return stimuli
 
 
+def _without_later_roles(stimulus: Stimulus) -> Stimulus:
+    """A row of word columns, less the nouns that would follow its target in a plain sentence."""
+    item = stimulus.item
+    order = in_plain_order([item.role, *dict(item.given)])
+    earlier = order if item.whole else order[: order.index(item.role)]
+    given = tuple((role, noun) for role, noun in item.given if role in earlier)
+    return stimulus._replace(item=item._replace(given=given))
+
+
 def _completed(stimulus: Stimulus, cell: str, language: Language, *, lemmas: bool) -> Stimulus:
     """A row of word columns, with its context, and with *listened to* read as in a sentence."""
     if isinstance(context := plain_context(cell, language) if cell else "", Note):
@@ -224,8 +247,9 @@ def read_stimuli(
     pipeline: str | None = None,
     *,
     lemmas: bool = False,
+    up_to_target: bool = False,
 ) -> Stimuli:
-    """The table's stimuli. Words in columns of their own go before a sentence, if they are whole."""
+    """The table's stimuli. Words in columns go before a sentence, if they make a whole event."""
     table, language = replace(table, has_lemmas=lemmas), inflections.counts.language
     earlier, sentence = Earlier(table), table.column("sentence")
     verb, role, noun = (
@@ -237,7 +261,7 @@ def read_stimuli(
     columns, passed = headings.role_columns(table, earlier.columns) if verb else ({}, [])
     has_words = (verb and role and noun) or roles.find_role(target or roles.PATIENT) in columns
     if sentence and not has_words:
-        return _sentences(table, sentence, earlier, target, pipeline, language)
+        return _sentences(table, sentence, earlier, target, pipeline, language, up_to_target)
     if verb is None:
         raise table.missing("'verb'", SHAPES)
     headings.report(table, passed)
@@ -255,5 +279,9 @@ def read_stimuli(
         target = "+".join(sorted({stimulus.item.role for stimulus in rows} - {""})) or None
     if sentence:
         rows = checked(rows, table, sentence, inflections)
+    if up_to_target:
+        rows = list(map(_without_later_roles, rows))
     complete = partial(_completed, language=language, lemmas=lemmas)
-    return Stimuli(list(map(complete, rows, headings.contexts(table))), target)
+    return Stimuli(
+        list(map(complete, rows, headings.contexts(table))), target, up_to_target=up_to_target
+    )

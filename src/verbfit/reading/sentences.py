@@ -29,6 +29,8 @@ class Cell(NamedTuple):
     #: A role, a word of the sentence, `LAST`, or empty. A mark in the sentence goes before it.
     target: str = ""
     context: str = ""
+    #: Whether to read no further than the target.
+    up_to_target: bool = False
 
 
 class _Prepared(NamedTuple):
@@ -62,6 +64,8 @@ def _prepared(cell: Cell, language: Language) -> _Prepared | Note:
         if not (marked := markup.with_target(text, None if cell.target == LAST else cell.target)):
             return Kind.NO_SUCH_WORD(cell.target[:40])
         text = marked
+    if cell.up_to_target and not text.is_whole:
+        text = text._replace(text=text.text[: text.stop])
     if isinstance(context := plain_context(cell.context, language), Note):
         return context
     if context and not markup.ends_sentence(context) and text.text[0].islower():
@@ -93,7 +97,9 @@ def _stimulus(row: _Prepared, read: Callable[[Text], Reading]) -> Stimulus:
     return stimuli[0]
 
 
-def _read_batch(cells: Sequence[Cell], language: Language, parse: Parse | None) -> list[Stimulus]:
+def read_batch(
+    cells: Sequence[Cell], language: Language, parse: Parse | None = None
+) -> list[Stimulus]:
     rows = [_prepared(cell, language) for cell in cells]
     read: Callable[[Text], Reading] = cache(lambda text: Sentence(text).reading())
     if parse:
@@ -115,6 +121,6 @@ def read_sentences(
     with progress("Reading", len(distinct)) as advance:
         for start in range(0, len(distinct), _BATCH):
             batch = distinct[start : start + _BATCH]
-            stimuli.update(zip(batch, _read_batch(batch, language, parse), strict=True))
+            stimuli.update(zip(batch, read_batch(batch, language, parse), strict=True))
             advance(len(batch))
     return [stimuli[cell] for cell in cells]

@@ -1,7 +1,9 @@
 """What a row says, with nothing lost: its text, its context, its target and its events."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from verbfit import roles
 from verbfit.notes import Note, Notes
 
 
@@ -23,6 +25,13 @@ class Text(NamedTuple):
     @property
     def target(self) -> str:
         return self.text[self.start : self.stop]
+
+    @property
+    def starred(self) -> str:
+        """As a user would type it, with stars round any target."""
+        if self.is_whole:
+            return self.text
+        return f"{self.text[: self.start]}*{self.target}*{self.text[self.stop :]}"
 
     def after(self, context: str) -> "Text":
         """With `context` in front, and the same words as its target."""
@@ -107,6 +116,12 @@ class Item(NamedTuple):
 
 
 NO_ITEM = Item("", "", "")
+
+
+def in_plain_order(names: Iterable[str]) -> list[str]:
+    """Roles as a plain English sentence has them: agent, patient, recipient, then any phrases."""
+    first = (roles.AGENT, roles.PATIENT, roles.RECIPIENT)
+    return sorted(names, key=lambda role: ((*first, role).index(role), role))
 
 
 class Stimulus(NamedTuple):

@@ -78,8 +78,7 @@ def with_marks(sentences: Sequence[str], items: Sequence[str]) -> list[tuple[str
             if not texts[row].is_whole:
                 continue
             if text := marked.get(texts[row].text):
-                starred = f"{text.text[: text.start]}*{text.target}*{text.text[text.stop :]}"
-                results[row] = starred, Kind.VARYING(text.target)
+                results[row] = text.starred, Kind.VARYING(text.target)
             else:
                 results[row] = sentences[row], Kind.NOTHING_VARIES()
     return results

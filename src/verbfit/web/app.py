@@ -15,8 +15,10 @@ from flask import Flask, Response, abort, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
 from verbfit.errors import OptionError, TableError, VerbfitError
+from verbfit.measures.methods import recommended
 from verbfit.model.front import Model
 from verbfit.reading import headings
+from verbfit.reading.sentences import MAX_LENGTH
 from verbfit.tables.columns import our_column, titles
 from verbfit.tables.read import parse_table
 from verbfit.tables.write import file_content, for_screen, short
@@ -63,6 +65,13 @@ class Pages:
             return {}
         role, given = request.args.get("role", "patient"), {"agent": agent} if agent else None
         return {"why": self.model.explain(verb, noun, role, given)}
+
+    def passage(self) -> dict[str, Any]:
+        if not (text := request.args.get("text", "").strip()):
+            return {}
+        if len(text.split()) < 2:
+            raise OptionError("That is a single word. Type a whole sentence.")
+        return {"why": self.model.explain(text, up_to_target="up_to_target" in request.args)}
 
     def _kept(self, table: pl.DataFrame, columns: dict[str, str] | None = None) -> dict[str, Any]:
         """What the page needs to offer a result for downloading, with its methods."""
@@ -165,6 +174,8 @@ def create_app(model: Model, corpus: Sequence[str] = (), *, warm: bool = False) 
         roles=views.role_names(model), info=model.info(), max_upload=MAX_UPLOAD, max_rows=MAX_ROWS
     )
     app.jinja_env.globals.update(has_corpus=bool(corpus), conditions=views.conditions(model))
+    has_encoder = recommended(model.resources).name == "vf3"
+    app.jinja_env.globals.update(has_encoder=has_encoder, max_length=MAX_LENGTH)
     app.jinja_env.filters.update(short=short, titles=titles, marked=views.marked)
 
     def page(view: Callable[[], dict[str, Any]]) -> Callable[[], Page]:
@@ -180,6 +191,8 @@ def create_app(model: Model, corpus: Sequence[str] = (), *, warm: bool = False) 
 
     app.get("/")(page(pages.verbs))
     app.get("/explain")(page(pages.explain))
+    if has_encoder:
+        app.get("/passage")(page(pages.passage))
     app.get("/suggest")(page(pages.suggest))
     app.get("/examples")(page(pages.examples))
     app.route("/score", methods=["GET", "POST"])(page(pages.score))

@@ -1,6 +1,6 @@
 """Better readings than the model's own words give: a near word, or an entry of a lexicon."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from verbfit import roles
 from verbfit.languages import word_set
@@ -19,36 +19,33 @@ def is_unknown(match: Match) -> bool:
     return match.word is None and has_kind(match.notes, Kind.UNKNOWN)
 
 
-def _respelt(lemmatiser: Lemmatiser, text: str, pos: str, *, only_preferred: bool) -> Match | None:
+def _respelt(lemmatiser: Lemmatiser, text: str, pos: str) -> Match | None:
     """The reading of `text` in its other spelling, if it has one that the model knows."""
-    words = tidy(text[:MAX_LENGTH]).split()
+    typed = tidy(text[:MAX_LENGTH])
+    words = typed.split()
     for place, word in enumerate(words):
         if forms := spellings_of(word.lower(), pos):
-            other = forms.american if word.lower() == forms.british else forms.british
-            words[place] = forms.preferred if only_preferred else other
-    if not lemmatiser.reads_phrases or " ".join(words).lower() == tidy(text).lower():
+            words[place] = forms.american if word.lower() == forms.british else forms.british
+    if not lemmatiser.reads_phrases or " ".join(words) == typed:
         return None
     match = lemmatiser.read(" ".join(words), pos)
-    if match.word is None:
+    if match.word is None or match.stands_in:
         return None
-    if match.stands_in:
-        return match
-    notes = [note for note in match.notes if note.kind is Kind.NEGATED]
+    negation = [note for note in match.notes if note.kind is Kind.NEGATED]
     return match._replace(
-        notes=(Kind.READ_AS(tidy(text), lemmatiser.counts.word(match.word)), *notes)
+        notes=(Kind.READ_AS(typed, lemmatiser.counts.word(match.word)), *negation)
     )
 
 
-def in_one_spelling(
+def in_listed_spelling(
     lemmatiser: Lemmatiser, text: str, pos: str, match: Match, has_entry: Callable[[str], bool]
 ) -> Match:
-    """*Donut* and *doughnut* as the same word, so that they get the same verdict."""
-    other = None if match.stands_in else _respelt(lemmatiser, text, pos, only_preferred=True)
-    if not other or other.word is None:
-        return match
+    """*Sterilise* as *sterilize*, if a lexicon has only that."""
     word = lemmatiser.counts.word
-    loses_entry = match.word is not None and has_entry(word(match.word))
-    return match if loses_entry and not has_entry(word(other.word)) else other
+    if match.word is not None and has_entry(word(match.word)):
+        return match
+    other = _respelt(lemmatiser, text, pos)
+    return other if other and other.word is not None and has_entry(word(other.word)) else match
 
 
 def nearest(
@@ -62,7 +59,7 @@ def nearest(
     words = tidy(text[:MAX_LENGTH]).lower().strip(".,").split()
     if lemmatiser.lemmas or not words or not is_unknown(match):
         return match
-    if respelt := _respelt(lemmatiser, text, pos, only_preferred=False):
+    if respelt := _respelt(lemmatiser, text, pos):
         return respelt
     english, index = lemmatiser.counts.language.is_english, lemmatiser.counts.index(pos)
     if pos == roles.VERB:
@@ -80,7 +77,9 @@ def nearest(
     return Match(word, (Kind.BACKED_OFF(tidy(text), lemmatiser.counts.word(word)),))
 
 
-def listed_verb(lemmatiser: Lemmatiser, text: str, match: Match, listed: Container[str]) -> Match:
+def listed_verb(
+    lemmatiser: Lemmatiser, text: str, match: Match, has_entry: Callable[[str], bool]
+) -> Match:
     """For a rare particle verb that a lexicon lacks, a verb of like meaning that it has.
 
     Failing that, it is unknown, or it would borrow the entries of unrelated verbs.
@@ -89,11 +88,11 @@ def listed_verb(lemmatiser: Lemmatiser, text: str, match: Match, listed: Contain
     if match.word is None or not lemmatiser.reads_phrases:
         return match
     verb = counts.word(match.word)
-    if " " not in verb or verb in listed or counts.frequency[match.word] >= _RARE_VERB:
+    if " " not in verb or has_entry(verb) or counts.frequency[match.word] >= _RARE_VERB:
         return match
     negation = [note for note in match.notes if note.kind is Kind.NEGATED]
     for other in (*relatives_of(verb), verb.partition(" ")[0]):
-        if other in listed and other in counts.index(roles.VERB):
+        if has_entry(other) and other in counts.index(roles.VERB):
             note = Kind.READ_AS(tidy(text), other)
             return Match(counts.index(roles.VERB)[other], (note, *negation))
     return Match(None, (Kind.UNKNOWN(roles.VERB, tidy(text)),))

@@ -42,6 +42,12 @@ _AUXILIARIES = re.compile(
 )
 
 
+def bare_verb(text: str) -> str:
+    """In lower case, less any negation and auxiliaries: *eaten* for *has not eaten*."""
+    affirmed = _NEGATION.sub("", tidy(text).strip(MARKS).lower())
+    return _AUXILIARIES.sub("", affirmed).replace("_", " ")
+
+
 class Lemmatiser:
     """Finds typed words. With `lemmas`, it takes them as they are, but for case."""
 
@@ -183,7 +189,7 @@ class Lemmatiser:
         return None
 
     def _long_name(self, words: list[str]) -> Name | None:
-        """*New York*, *Mr. Washington*, *J. K. Marsh* or *Tom Reed Jr.*"""
+        """*New York*, *Tom Reed Jr.*, *Mr. Washington* or *J. K. Marsh*."""
         if len(words) < 2 or not (words[-1][0].isupper() and words[-2][0].isupper()):
             return None
         lower = [word.lower().rstrip(".") for word in words]

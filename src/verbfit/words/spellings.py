@@ -1,8 +1,11 @@
 """Words that Britain and America spell differently, and the plainer relatives of particle verbs."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from verbfit import roles
 
 _FOLDER = Path(__file__).parents[1] / "data" / "wordnet"
 
@@ -30,6 +33,26 @@ def _by_form() -> dict[tuple[str, str], Spellings]:
 def spellings_of(form: str, pos: str) -> Spellings | None:
     """For *neighbors* or *neighbours*, both; for a form in lower case that has only one, None."""
     return _by_form().get((form, pos))
+
+
+def in_preferred(text: str, pos: str) -> str:
+    """With each word as the bundled lexicon knows it best: *doughnuts* for *donuts*."""
+
+    def respelt(word: re.Match[str]) -> str:
+        forms = spellings_of(word[0], pos)
+        return forms.preferred if forms else word[0]
+
+    return re.sub(r"\b[a-z]+\b", respelt, text)
+
+
+def in_american(text: str) -> str:
+    """*Gray tires* for *grey tyres*. The other way round, *tire* the verb would be spoilt."""
+
+    def respelt(word: re.Match[str]) -> str:
+        forms = spellings_of(word[0], roles.NOUN) or spellings_of(word[0], roles.VERB)
+        return forms.american if forms else word[0]
+
+    return re.sub(r"\b[a-z]+\b", respelt, text)
 
 
 @cache

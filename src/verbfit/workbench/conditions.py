@@ -81,7 +81,7 @@ def score_column(frame: pl.DataFrame) -> str:
     signature = our_column(frame, "signature")
     recipe = settings_in(frame[signature][0] or "") if signature and len(frame) else {}
     first, *others = recipe.get("method", "").split("+")
-    names = [first, "fit"] if first in ("vf1", "vf2") and not others else [first]
+    names = [first, "fit"] if first in ("vf1", "vf2", "vf3") and not others else [first]
     # A table that was scored before may have both; the newer scores were added after the older.
     found = [c for name in names if (c := our_column(frame, name)) and frame[c].dtype.is_float()]
     if first not in METHODS or not found:
@@ -129,7 +129,8 @@ def _contradictions(scored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
     """For each of `rows`, its verdict if that is not what its condition's name promises."""
     methods = settings_in(scored[our_column(scored, "signature") or ""][0])["method"].split("+")
     verdict, reason = (our_column(scored, name) for name in ("verdict", "reason"))
-    if "vf2" not in methods or not (verdict and reason):
+    has_verdicts = any(METHODS[name].gives_verdicts for name in methods if name in METHODS)
+    if not (has_verdicts and verdict and reason):
         return pl.Series([None] * len(rows), dtype=pl.String)
     said = zip(rows["condition"], scored[rows["row"], [verdict, reason]].rows(), strict=True)
     return pl.Series(

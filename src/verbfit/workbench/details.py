@@ -13,10 +13,11 @@ from verbfit import roles
 from verbfit._util import sparse
 from verbfit._util.arrays import Floats, Ints
 from verbfit.measures.events import Event, grouped
-from verbfit.measures.methods import Method
+from verbfit.measures.methods import METHODS, Method
 from verbfit.measures.surprisal import expectancy
-from verbfit.query import finding
-from verbfit.reading.stimulus import Item
+from verbfit.query import finding, judging
+from verbfit.reading.shortened import without_context
+from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
 from verbfit.tables.columns import COUNT_DIGITS, rounded
@@ -45,11 +46,11 @@ def _of_events(resources: Resources, method: str, events: Sequence[Event]) -> li
     ends = zip(*standing.intervals(resources, method, events), strict=True) if events else []
     rows = [{"low": low, "high": high} for low, high in ends]
     for places in grouped(event[:2] for event in events).values():
-        found = standing.standings(
+        ranks = standing.standings(
             resources, method, [events[place] for place in places], sampled=True
         )
-        for place, own in zip(places, found, strict=True):
-            rows[place]["percentile"] = own and own.percentile
+        for place, rank in zip(places, ranks, strict=True):
+            rows[place]["percentile"] = rank and rank.percentile
     return rows
 
 
@@ -88,9 +89,9 @@ def _of_contexts(resources: Resources, read: Sequence[finding.Words]) -> pl.Data
         for place in places:
             # A pronoun or a name says nothing of the scene, and is none of the model's nouns.
             noun, *others = (
-                None if own.stands_in else own.word for own in read[place].nouns.values()
+                None if match.stands_in else match.word for match in read[place].nouns.values()
             )
-            context = [own for own in others if own is not None]
+            context = [word for word in others if word is not None]
             chances = expected.given(slot, context)
             rows[place]["entropy"] = -float(chances @ np.log2(chances))
             rows[place]["likeliest"] = resources.counts.word(expected.nouns[chances.argmax()])
@@ -107,35 +108,64 @@ def _of_contexts(resources: Resources, read: Sequence[finding.Words]) -> pl.Data
     return pl.DataFrame(rows, schema)
 
 
-def details(
+def _of_bare_events(
     resources: Resources,
     lemmatiser: Lemmatiser,
     items: Sequence[Item],
+    name: str,
+    scores: pl.Series,
+) -> pl.DataFrame:
+    """Under `vf2` or `vf1`: `low`, `high` and `percentile`, for the rows that have a score."""
+    resolved = finding.find_words(resources, lemmatiser, items, METHODS[name].needs)
+    pairs = enumerate(zip(resolved, scores, strict=True))
+    events = {
+        row: words.event for row, (words, score) in pairs if words.event and score is not None
+    }
+    by_row = dict(zip(events, _of_events(resources, name, list(events.values())), strict=True))
+    rows = [by_row.get(row, {}) for row in range(len(items))]
+    return pl.DataFrame(rows, dict.fromkeys(["low", "high", "percentile"], pl.Float64))
+
+
+def _of_passages(
+    resources: Resources, lemmatiser: Lemmatiser, stimuli: Sequence[Stimulus]
+) -> pl.DataFrame:
+    """Under `vf3`: `low`, `high` and `without_context`."""
+    whole = judging.judged(resources, lemmatiser, stimuli)
+    alone = whole
+    if any(stimulus.context for stimulus in stimuli):
+        alone = judging.judged(resources, lemmatiser, list(map(without_context, stimuli)))
+    rows = [(row.low, row.high, less.fit) for row, less in zip(whole, alone, strict=True)]
+    schema = dict.fromkeys(["low", "high", "without_context"], pl.Float64)
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def details(
+    resources: Resources,
+    lemmatiser: Lemmatiser,
+    stimuli: Sequence[Stimulus],
     methods: Mapping[str, Method],
     scores: Mapping[str, pl.Series],
     forms: Frequencies,
 ) -> dict[str, pl.Series]:
     """The columns of `--details`.
 
-    Each column of `vf2` or `vf1` scores gets an interval, and the first a percentile too.
+    Each column of verbfit's own scores gets an interval, and the first a percentile too. That of
+    `vf3` is `vf2`'s, since the encoder would take minutes to rank the nouns of one slot.
     """
     columns: dict[str, pl.Series] = {}
+    items = [stimulus.item for stimulus in stimuli]
     for column, method in methods.items():
-        if method.name in standing.METHODS:
-            found = finding.find_words(resources, lemmatiser, items, method.needs)
-            scored = scores[column].is_not_null()
-            events = [
-                own.event for own, kept in zip(found, scored, strict=True) if kept and own.event
-            ]
-            each = iter(_of_events(resources, method.name, events))
-            rows = [next(each) if kept else {} for kept in scored]
-            table = pl.DataFrame(rows, dict.fromkeys(["low", "high", "percentile"], pl.Float64))
-            columns |= {
-                f"{column}_{n}": own for n, own in rounded(table["low", "high"]).to_dict().items()
-            }
-            columns.setdefault("percentile", rounded(table, COUNT_DIGITS)["percentile"])
+        if method.name not in ("vf3", *standing.METHODS):
+            continue
+        bare = "vf2" if method.name == "vf3" else method.name
+        table = _of_bare_events(resources, lemmatiser, items, bare, scores[column])
+        ends = table["low", "high"]
+        if method.name == "vf3":
+            ends = _of_passages(resources, lemmatiser, stimuli)
+        columns |= {f"{column}_{values.name}": values for values in rounded(ends)}
+        columns.setdefault("percentile", rounded(table, COUNT_DIGITS)["percentile"])
     read = finding.read_items(resources, lemmatiser, items, "target")
-    rows = [_of_words(resources, *own, forms) for own in zip(items, read, strict=True)]
+    rows = [_of_words(resources, *pair, forms) for pair in zip(items, read, strict=True)]
     pairs = [(row, pos) for row in rows for pos in (roles.VERB, roles.NOUN) if row[f"{pos}_length"]]
     if lacking := sum(row[f"{pos}_form_zipf"] is None for row, pos in pairs):
         log.warning("%d of %d words have no frequency in %s.", lacking, len(pairs), forms.name)

@@ -35,7 +35,9 @@ def _from_wordfreq(language: str) -> Frequencies:
 
     def zipf(form: str) -> float | None:
         try:
-            return wordfreq.zipf_frequency(form, language) or None
+            # For several words, it would combine theirs: *time water* is commoner than *bread*.
+            is_one_word = len(wordfreq.tokenize(form, language)) == 1
+            return (wordfreq.zipf_frequency(form, language) or None) if is_one_word else None
         except ImportError:  # Its tokenizers for Chinese, Japanese and Korean are its own extras.
             return None
 

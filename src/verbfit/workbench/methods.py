@@ -31,6 +31,10 @@ _METHODS = {
     "vf2": f"{_VF}. Its weights were fitted on human plausibility ratings, among them those of "
     "Zhang et al. (2019), and on English events that were labelled by a language model. It also "
     "judges each event typical, unlikely, impossible or a selectional violation",
+    "vf3": "joins vf2, which reads a verb and its bare nouns, with an encoder that reads the whole "
+    "text and its context: RoBERTa-base (Liu et al., 2019), fine-tuned on English sentences that "
+    "were rated by a language model. Its score is the expected rating, scaled to run from 0 to 1, "
+    "and its verdict is that of the median rating. Word columns were judged as a plain sentence",
     "coercion": f"is vf1, {_HIDDEN}",
     "vf2-coercion": f"is vf2, {_HIDDEN}",
     "blend": f"is vf1, {_HELPED}",
@@ -60,7 +64,13 @@ _METHODS = {
     "no object or other complement, with a 95% Wilson interval",
 }
 #: The method that each of these builds on.
-_BASES = {"coercion": "vf1", "blend": "vf1", "vf2-coercion": "vf2", "vf2-blend": "vf2"}
+_BASES = {
+    "vf3": "vf2",
+    "coercion": "vf1",
+    "blend": "vf1",
+    "vf2-coercion": "vf2",
+    "vf2-blend": "vf2",
+}
 _SPACES = {
     "plmi": "Word vectors held the positive local mutual information of dependency contexts.",
     "svd": "Word vectors were an SVD of the positive mutual information of dependency contexts.",
@@ -69,6 +79,7 @@ _SPACES = {
 _SETTINGS = {
     "role": "The role was: {role}.",
     "target": "The target was: {target}.",
+    "up-to": "Each text was read no further than its target.",
     "instruments": "Instruments were counted as '{instruments}'.",
     "top": "Only the {top} fillers of highest weight were used.",
     "bottom": "Only the {bottom} fillers of lowest weight were used.",

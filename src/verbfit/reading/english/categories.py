@@ -102,7 +102,7 @@ def _as_noun(word: str, by_tag: Costs) -> Costs:
         "n.pl": min(by_tag.get("NNS", _UNLISTED), noun + 2.5),
     }
     seen = dictionary.habits(lemma, NOUN)
-    bare = 1 - (seen["determiner"] + 3) / (seen["singular"] + 5)
+    bare = dictionary.bare_share(lemma)
     costs["bare"] = costs["n.sg"] + 0.1 + 1.5 * _cost(min(1, 2 * bare), 1.2)
     modifies = (seen["modifies"] + 1) / (seen["modifies"] + seen["uses"] + 8)
     costs["compound"] = noun + 0.3 + _cost(modifies, 1.3) * 0.6 + 2 * is_plural
@@ -139,6 +139,8 @@ def _with_capital(token: Token, costs: Costs, *, opens: bool) -> Costs:
             key: cost + (3 if key.partition(".")[0] in VERB_CLASSES else 0.5)
             for key, cost in costs.items()
         }
+    if is_a(token.word, "period"):  # *Friday* is no part of the name that follows it.
+        return costs | {"period": 0, "name.sg": name}
     modifies = {key: min(costs.get(key, math.inf), name + 0.2) for key in ("adj", "compound")}
     return costs | modifies | {"name.sg": name, "name.pl": name + 2}
 
@@ -146,6 +148,17 @@ def _with_capital(token: Token, costs: Costs, *, opens: bool) -> Costs:
 def _add(costs: Costs, classes: Sequence[str], extra: float) -> None:
     for name in costs.keys() & classes:
         costs[name] += extra
+
+
+def _is_adverb(word: str) -> bool:
+    return closed_classes(word).get("adv") == 0 or dictionary.uses(word).keys() == {"RB"}
+
+
+def _calls_for_infinitive(tokens: Sequence[Token]) -> bool:
+    """Whether the words end in a verb such as *want* or *forget*, which no place follows."""
+    words = [token.word for token in tokens if token.word != "not"][-1:]
+    lemmas = {use.lemma for word in words for use in verb_uses(word).values()}
+    return any(is_a(lemma, "Tries") and lemma not in ("go", "get") for lemma in lemmas)
 
 
 def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
@@ -160,7 +173,8 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
         _add(costs, ("adj", "participle", "compound", "adv"), 1.2 if is_last else 0)
     if after and "compound" in costs and dictionary.is_compound([token.word, after[0]]):
         costs["compound"] = -0.3
-    before = tokens[place - 1].word if place else ""
+    earlier = (other.word for other in tokens[max(0, place - 3) : place][::-1])
+    before = next((word for word in earlier if not _is_adverb(word)), "")
     known = dictionary.likely_uses(token.stem)
     if is_a(before, "Be") and "VBG" in known:  # *Was knitting* is not about a noun.
         _add(costs, ("bare", "n.pl", "adj"), 2.0 if token.is_marked or "by" in after else 0.7)
@@ -168,9 +182,16 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
         _add(costs, ("adj",), 0.7)
     elif before == "to" and "VB" in known and not is_a(token.word, "Destinations"):
         _add(costs, ("bare", "n.pl", "compound"), 1.2)
+        is_with_particle = (
+            token.is_marked and is_a("".join(after[:1]), "prt") and tokens[place + 1].is_marked
+        )
+        if is_with_particle or _calls_for_infinitive(tokens[max(0, place - 3) : place - 1]):
+            _add(costs, ("bare", "n.pl", "compound", "adj"), 2.0)
     if "by" in after and "v.pass" in costs:
         # Before *by*, a form in *-ed* is rather a passive than a past or an adjective.
-        _add(costs, ("v.sg", "v.pl", "alone.sg", "alone.pl", "adj"), 1.5 if after[0] == "by" else 0.5)
+        _add(
+            costs, ("v.sg", "v.pl", "alone.sg", "alone.pl", "adj"), 1.5 if after[0] == "by" else 0.5
+        )
     return costs
 
 
@@ -181,7 +202,7 @@ def _classes(tokens: Sequence[Token], place: int) -> Costs:
         return dict.fromkeys(closed, -0.5) or _as_verb(word, 0)
     if not token.is_word:
         return closed | {"mark": 0}
-    if not word[0].isalpha() and word[0] != "'" or is_a(word.partition("-")[0], "Numbers"):
+    if (not word[0].isalpha() and word[0] != "'") or is_a(word.partition("-")[0], "Numbers"):
         return closed | {"number": 0, "some": 0, "numeral": 0, "adj": 1}
     is_open = not closed or any(is_a(word, name) for name in ("Open", "Verbs", "period"))
     if closed.keys() == {"adv"}:  # *The nearby village*, *the upstairs office*.

@@ -170,6 +170,9 @@ class Clauses:
             return scope._replace(is_subordinate=True)
         return scope._replace(subject=noun)
 
+    def _asks(self, clause: Clause) -> bool:
+        return self._words[clause.verb].startswith("ask")
+
     def _by_phrase(self, clause: Clause) -> int | None:
         return next((noun for marker, noun in clause.phrases if self._words[marker] == "by"), None)
 
@@ -237,6 +240,8 @@ class Clauses:
             subject = None if is_nominal or part.symbol.startswith("Relative") else scope.subject
             filler = head if node.symbol.startswith(("NP", "Subject")) else None
             return apart._replace(subject=subject, filler=filler, is_subordinate=True)
+        if part.symbol == "Embedded" and host and host.objects and not self._asks(host):
+            return apart._replace(subject=host.objects[-1])  # *Showed them how to*.
         if part.label == "state":
             return scope._replace(is_state=True, fronted=())
         if part.symbol.startswith("Infinitive"):

@@ -101,6 +101,20 @@ def likely_uses(form: str) -> dict[str, Use]:
     return {tag: Use(lemma if tag != "JJ" else form, 0, True) for tag in _BY_ENDING[ending]}
 
 
+@lru_cache(_REMEMBERED)
+def past_tense(verb: str) -> str:
+    regular = re.sub("e$", "", re.sub("(?<=[^aeiou])y$", "i", verb)) + "ed"
+    return _pasts().get(verb, regular)
+
+
+@cache
+def _pasts() -> dict[str, str]:
+    forms, table = _table("forms")
+    pasts = table.with_columns(form=pl.Series(forms)).filter(tag="VBD", is_listed=True)
+    # Of two, the commoner comes last and is kept.
+    return dict(pasts.sort("count", "form")["lemma", "form"].rows())
+
+
 def singular(noun: str) -> str:
     plural = likely_uses(noun).get("NNS")
     return plural.lemma if plural else noun
@@ -124,6 +138,12 @@ def preposition_share(lemma: str, pos: str, preposition: str) -> float:
     seen, everyone = habits(lemma, pos), habits("", pos)
     usual = (1 + sum(everyone[habit] for habit in wanted)) / everyone["uses"]
     return (sum(seen[habit] for habit in wanted) + 100 * usual) / (seen["uses"] + 100)
+
+
+def bare_share(noun: str) -> float:
+    """How often its singular has no article: nearly always for *noon*, seldom for *spoon*."""
+    seen = habits(noun, NOUN)
+    return 1 - (seen["determiner"] + 3) / (seen["singular"] + 5)
 
 
 def transitivity(verb: str) -> float:

@@ -22,7 +22,7 @@ def _split(verb: str) -> tuple[str, str] | None:
         if not lemmas.isdisjoint(IDIOMS):
             return None
         heads = {use.lemma for use in verb_uses(words[cut - 1]).values()}
-        is_listed = any(dictionary.habits(lemma, VERB)["listed patient"] for lemma in lemmas)
+        is_listed = any(dictionary.habits(lemma, VERB)["listed agent"] for lemma in lemmas)
         if is_listed or any(dictionary.is_particle(head, preposition) for head in heads):
             return None
         return " ".join(words[:cut]), preposition

@@ -83,9 +83,9 @@ class Sentence:
     def _start(self, head: int) -> int:
         """The first word of the name or the compound that ends at `head`."""
         start = head
-        while self._is_name(start) and self._is_name(start - 1):
-            start -= 1
         modifiers = {first for first, _ in self._parsed.modifiers.get(head, ())}
+        while self._is_name(start) and start - 1 in modifiers and self._is_name(start - 1):
+            start -= 1
         for first in range(max(0, head - 2), head):
             if first in modifiers and dictionary.is_compound(self._words[first : head + 1]):
                 start = min(start, first)
@@ -194,9 +194,11 @@ class Sentence:
                 )
         return phrases, tuple(doubts)
 
-    def _roles(self, clause: Clause, of_nouns: list[Phrase]) -> list[tuple[str, int]]:
+    def _roles(self, clause: Clause, verb: str, of_nouns: list[Phrase]) -> list[tuple[str, int]]:
         is_passive = clause.form == "pass"
         subject = [] if clause.subject is None else [clause.subject]
+        if is_a(verb, "Weather"):
+            subject = [noun for noun in subject if self._words[noun] != "it"]
         nouns = [] if is_passive else [(roles.AGENT, noun) for noun in subject]
         objects = subject + clause.objects if is_passive else clause.objects
         if clause.owns_object or not clause.leads_on:
@@ -220,7 +222,7 @@ class Sentence:
         token, verb = self._tokens[clause.verb], self._lemma(clause)
         clause = self._with_particle(clause, verb)
         of_nouns, doubts = self._of_nouns(clause, verb)
-        nouns = self._roles(clause, of_nouns)
+        nouns = self._roles(clause, verb, of_nouns)
         return Frame(
             verb if clause.particle is None else f"{verb} {self._words[clause.particle]}",
             token.span,
@@ -241,7 +243,7 @@ class Sentence:
         return []
 
     def _content(self) -> tuple[Span, ...]:
-        """All but the words that only the grammar needs. *Toy*, *might* and *few* are among them."""
+        """The words that more than the grammar needs: *toy*, *might* and *few*, but not *the*."""
         leaves = {node.start: node.symbol for top in self._nodes for node in top.leaves()}
         return tuple(
             token.span

@@ -16,7 +16,7 @@ from verbfit import roles
 from verbfit._util.arrays import Floats, Ints
 from verbfit.errors import NoScoreError, OptionError, choose
 from verbfit.lexicon.model import has_lexicon, open_lexicon
-from verbfit.measures.methods import recommended
+from verbfit.measures.methods import for_bare_events
 from verbfit.measures.options import Options
 from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION
 from verbfit.notes import worded
@@ -241,7 +241,7 @@ class Suggester:
         if wishes.words is not None or wishes.without or wishes.kept:
             chosen = repr((sorted(self._texts), sorted(wishes.kept.items())))
             settings["nouns"] = xxhash.xxh32_hexdigest(chosen.encode())
-        method = [recommended(self._resources)]
+        method = [for_bare_events(self._resources)]
         signature = sign_methods(
             self._resources, self._lemmatiser, method, Options(), **settings, lists=wishes.lists
         )

@@ -1,0 +1,65 @@
+"""`vf3`'s judgement of whole texts, with what each of its two parts made of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from verbfit._util.arrays import Floats, Ints
+from verbfit.lexicon.model import EventLexicon
+from verbfit.measures.events import Answer, Event
+from verbfit.measures.vf2.answers import answers
+from verbfit.measures.vf2.score import assess
+from verbfit.measures.vf3 import encoder, join
+from verbfit.measures.vf3.join import Situation
+from verbfit.reading.stimulus import Text
+
+
+class Passage(NamedTuple):
+    """All that the encoder reads of a stimulus; and the event in it, for `vf2`."""
+
+    text: Text
+    event: Event | None
+    situation: Situation
+
+
+@dataclass(frozen=True)
+class Judgements:
+    """A row for each passage."""
+
+    #: The encoder's log-odds for the six steps of the scale, and `vf2`'s for the three questions.
+    encoder: Floats
+    lexicon: Floats
+    situations: Ints
+    #: What `vf2` says by itself; None where it has no say.
+    bare_answers: list[Answer | None]
+
+    @cached_property
+    def chances(self) -> Floats:
+        """Of each rating from 1 to 7."""
+        steps = join.joined_steps(self.encoder, self.lexicon, self.situations, join.fitted())
+        return join.rating_chances(steps)
+
+    @cached_property
+    def encoder_chances(self) -> Floats:
+        return join.rating_chances(self.encoder)
+
+
+def judge(lexicon: EventLexicon, passages: Sequence[Passage]) -> Judgements:
+    events = list({passage.event: None for passage in passages if passage.event})
+    known: dict[Event | None, tuple[Answer, Floats]] = {}
+    if events:
+        assessment = assess(lexicon, events)
+        parts = answers(lexicon, assessment), join.lexicon_answers(assessment.chances)
+        known = {e: (a, odds) for e, a, odds in zip(events, *parts, strict=True) if a.verdict}
+    log_odds = np.zeros((len(passages), len(join.QUESTIONS)))
+    situations = np.full(len(passages), Situation.NO_EVENT)
+    bare_answers: list[Answer | None] = [None] * len(passages)
+    for row, passage in enumerate(passages):
+        if passage.event in known:
+            bare_answers[row], log_odds[row] = known[passage.event]
+            situations[row] = passage.situation
+    steps = encoder.steps([passage.text for passage in passages])
+    return Judgements(steps, log_odds, situations, bare_answers)
