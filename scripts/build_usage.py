@@ -1,6 +1,6 @@
 """Rebuild the tables by which English sentences are read: each word's forms, and its habits.
 
-    python scripts/build_usage.py CORPUS...      # the English corpus, as CoNLL-U with ClearNLP labels
+    python scripts/build_usage.py CORPUS...      # the English corpus, as CoNLL-U
 
 No table pairs a verb with a noun, so none can lead the reader to repair an anomaly.
 """
@@ -15,6 +15,7 @@ from lemminflect.core.Inflections import Inflections
 
 from verbfit.lexicon import kinds
 from verbfit.lexicon.entries import read_entries
+from verbfit.reading.english import dictionary
 
 ROOT = Path(__file__).parents[1]
 TARGET = ROOT / "src" / "verbfit" / "data" / "usage"
@@ -163,6 +164,18 @@ def listed_habits() -> pl.DataFrame:
     return pl.DataFrame(rows, ["lemma", "pos", "habit", "count"], orient="row")
 
 
+def write_particle_verbs(habits: pl.DataFrame) -> None:
+    """Those that the reader finds, from the tables just written, where a preposition could be."""
+    verbs = habits.filter(pl.col("lemma").str.contains("^[a-z]+$"), pos="VERB", habit="uses")
+    phrases = [
+        f"{verb} {word}"
+        for verb in verbs["lemma"]
+        for word in "along around down in off on out over through up".split()
+        if dictionary.habits(verb, "VERB")[f"prep:{word}"] and dictionary.is_particle(verb, word)
+    ]
+    (TARGET / "particle-verbs.txt").write_text("\n".join(phrases) + "\n")
+
+
 def main(paths: list[Path]) -> None:
     forms, habits = [], []
     for path in paths:
@@ -188,6 +201,7 @@ def main(paths: list[Path]) -> None:
     for name, table in tables.items():
         table.write_parquet(TARGET / f"{name}.parquet", compression_level=22, statistics=False)
         print(f"{name}: {len(table):,} rows")
+    write_particle_verbs(tables["habits"])
 
 
 if __name__ == "__main__":

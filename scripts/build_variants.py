@@ -20,7 +20,8 @@ TARGET = ROOT / "src" / "verbfit" / "data" / "wordnet"
 RESPELLINGS = [
     pair.split(">")
     for pair in """our>or ise$>ize isation>ization iser$>izer yse>yze re$>er ence$>ense ogue$>og
-    ae>e oe>e ^dough>do ough>ow oul>ol ous>us ll(?=er|or|ist|en)>l l$>ll l(?=ment|ful)>ll mme$>m ^aero>air grey>gray
+    ae>e oe>e ^dough>do ough>ow oul>ol ous>us ll(?=er|or|ist|en)>l
+    l$>ll l(?=ment|ful)>ll mme$>m ^aero>air grey>gray
     ^tyre>tire ^pyj>paj ^scep>skep ium$>um ellery>elry ette$>et oeuvre$>euver gement>gment
     osy$>ozy ghurt>gurt""".split()
 ]

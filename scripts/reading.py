@@ -30,7 +30,7 @@ class Result(NamedTuple):
         return self.item.is_empty or has_kind(self.item.notes, *DOUBTS)
 
 
-def _is_same(typed: str, label: str) -> bool:
+def is_same(typed: str, label: str) -> bool:
     """Whether a noun as it stands is a form of the labelled one.
 
     A labelled compound or name must be read whole. Dictionaries differ on *silver medal*, so a
@@ -55,7 +55,7 @@ def is_right(item: Item, verb: str, target: str, arguments: str) -> bool:
         item.verb == verb.replace("_", " ")
         and ("event" if item.whole else item.role) == target.replace("_", " ")
         and nouns.keys() == labelled.keys()
-        and all(_is_same(nouns[role], noun) for role, noun in labelled.items())
+        and all(is_same(nouns[role], noun) for role, noun in labelled.items())
     )
 
 

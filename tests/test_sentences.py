@@ -8,24 +8,22 @@ import pytest
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
-from verbfit.query.sentences.chart import Chart, read_grammar
-
-from verbfit.reading.sentences import Reader
-
-pytestmark = pytest.mark.usefixtures("pipeline")
+from verbfit.languages import ENGLISH
+from verbfit.reading.english.chart import Chart, read_grammar
+from verbfit.reading.sentences import Cell, read_sentences
 
 
-@pytest.fixture(scope="module")
-def read(english):
-    reader = Reader("en_core_web_sm", english.resources)
-    return lambda sentence, target="": reader.read([sentence], [target])[0]
+def read(sentence):
+    return read_sentences([Cell(sentence)], ENGLISH)[0].item
 
 
 @pytest.fixture(scope="module")
 def row(english):
-    return lambda sentence, **options: english.score({"sentence": [sentence]}, **options).row(
-        0, named=True
-    )
+    def row(sentence, **options):
+        scored = english.score({"sentence": [sentence]}, "vf2", **options)
+        return scored.rename({"vf2": "fit"}).row(0, named=True)
+
+    return row
 
 
 def event(item):
@@ -75,7 +73,7 @@ def test_sentences_score_as_their_words_do(english):
     )
     assert table["note"][2].startswith("found no verb with an argument")
     assert table["vf1"][4] < 0.5 < table["vf1"][0]
-    assert "pipeline:en_core_web_sm" in table["signature"][0]
+    assert "grammar:en2" in table["signature"][0]
 
 
 with (ROOT / "tests" / "cases" / "sentences.csv").open(encoding="utf-8") as file:
@@ -83,7 +81,7 @@ with (ROOT / "tests" / "cases" / "sentences.csv").open(encoding="utf-8") as file
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
-def test_cases(read, case):
+def test_cases(case):
     item = read(case[0])
     nouns = dict(item.given) | {item.role: item.noun}
     found = [
@@ -101,7 +99,7 @@ def test_cases(read, case):
         "The woman stirred the soup using a *spoon/sigh*.",
         "The woman stirred the soup with a spoon/sigh.",
         "The man built a shed out of *planks/laughter*.",
-        "The choir gave a concert of songs written by the poet/teapot.",
+        "The choir gave a concert of songs written by the *poet/teapot*.",
         "The onion/rumour that the chef sliced was red.",
         "Nora asked which postman/dog the dog/postman had *bitten*.",
         "The stale loaf was *nibbled/nibbling* by the mice.",
@@ -148,6 +146,16 @@ def test_the_first_of_two_conditions_scores_higher(row, sentence):
         ("The waiter drank a *bottle* of wine.", "drink agent=waiter patient=bottle*"),
         ("the boy read the comic while on the bus", "read agent=boy patient=comic"),
         ("she hated that the dog ate the cake", "eat agent=dog patient=cake"),
+        ("The boy was too tired to *eat*.", "eat agent=boy"),
+        ("The book is easy to *read*.", "read patient=book"),
+        ("She urged the *guests* to leave.", "urge agent=she patient=guests*"),
+        ("The rain seemed to *ease*.", "ease agent=rain"),
+        ("They kept him from *driving* the bus.", "drive agent=him patient=bus"),
+        ("There is a *cat* that hunts mice.", "hunt agent=cat* patient=mice"),
+        ("It rained on the *tent*.", "rain prep:on=tent*"),
+        ("Theyve got rid of the *sofa*.", "get rid of agent=they patient=sofa*"),
+        ('"Bring the *tea*," she said.', "bring patient=tea*"),
+        ("He built it out of *planks*.", "build agent=he patient=it prep:out of=planks*"),
         ("The child *throw* the toys.", "throw agent=child patient=toys"),
         ("Mark books flights.", "book agent=Mark patient=flights"),
         ("THE POLICE ARRESTED BILL.", "arrest agent=police patient=Bill"),
@@ -155,7 +163,7 @@ def test_the_first_of_two_conditions_scores_higher(row, sentence):
         ("Dr. Lee wore a T\u2011shirt.", "wear agent=Dr. Lee patient=T-shirt"),
     ],
 )
-def test_constructions(read, sentence, expected):
+def test_constructions(sentence, expected):
     assert event(read(sentence)) == expected
 
 
@@ -165,11 +173,11 @@ def test_constructions(read, sentence, expected):
         ("The man did not eat the *pizza*.", "the negation was set aside"),
         ("No man ate the *pizza*.", "the negation was set aside"),
         ("The *man* ate the *pizza*.", "the further mark on 'pizza' was set aside"),
-        ("The man ate bread and *jam*.", "'bread' was set aside"),
-        ("The man ate the pizza and drank the beer.", "the verb 'drank' was set aside"),
-        ("The bell rang. The man ate the pizza.", "the other sentences were set aside"),
+        ("The man ate bread and *jam*.", "set aside 'bread'"),
+        ("The man ate the pizza and drank the beer.", "set aside 'drank the beer'"),
+        ("The bell rang. The man ate the pizza.", "the context was set aside"),
+        ("The man ate the *pizza*. The bell rang.", "the later sentences were set aside"),
         ("The man ate the *pizza* the of.", "check the reading"),
-        ("The soup was too hot to *eat*.", "'soup' may be the object"),
         ("The man ate the *stale* pizza.", "the marked word is no verb or argument"),
         ("The chef sliced it.", "the pronoun 'it' could stand for anything"),
         ("The dog that " * 30, "over 80 words"),
@@ -194,7 +202,7 @@ def test_lengths_are_those_of_the_words_as_typed(row):
     assert (found["verb_length"], found["noun_length"], found["noun_zipf"]) == (7, 11, None)
 
 
-def test_the_reading_does_not_depend_on_the_nouns(read):
+def test_the_reading_does_not_depend_on_the_nouns():
     rng, nouns = random.Random(0), "rumour puddle judge hammer whale storm poem sofa cook".split()
     for frame in ("The {} was chased by the {}.", "I know which {} the {} had chased."):
         for _ in range(10):
@@ -213,7 +221,7 @@ def test_the_reading_does_not_depend_on_the_nouns(read):
     ),
     st.sampled_from([str.upper, str.lower, str.title]),
 )
-def test_markup_changes_nothing(read, joints, case):
+def test_markup_changes_nothing(joints, case):
     words = case("the old chef had sliced the *onions*.").split()
     sentence = "".join(word + joint for word, joint in zip(words, [*joints, ""], strict=True))
     assert event(read(sentence)) == "slice agent=chef patient=onions*"
@@ -226,9 +234,9 @@ def test_markup_changes_nothing(read, joints, case):
     ),
     st.sampled_from(["", " "]),
 )
-def test_any_text_gets_an_event_or_a_note(read, words, joint):
-    item = read(joint.join(words))
-    assert item.note or (item.verb and item.noun)
+def test_any_text_gets_an_event_or_a_note(words, joint):
+    [stimulus] = read_sentences([Cell(joint.join(words))], ENGLISH)
+    assert stimulus.notes or stimulus.item.notes or (stimulus.item.verb and stimulus.item.noun)
 
 
 def test_the_chart_finds_the_cheapest_reading():

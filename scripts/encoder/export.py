@@ -57,8 +57,11 @@ class Graph:
             weights.scales.flatten(),
             _two_to_a_byte(weights.zeros).flatten(),
             domain="com.microsoft",
-            K=width, N=rows, bits=4, block_size=BLOCK,
-            # Single precision throughout. With rounded activations, a score would vary by processor.
+            K=width,
+            N=rows,
+            bits=4,
+            block_size=BLOCK,
+            # Single precision, since rounded activations would vary by processor.
             accuracy_level=1,
         )
         return self("Add", product, linear.bias)

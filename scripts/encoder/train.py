@@ -19,7 +19,7 @@ from examples import FOLDER, Group, event_groups, frames_in, twin_groups
 from verbfit.measures.vf3.encoder import pieces_of
 
 #: A stage for each file, so that training can start while others are still being rated. In the
-#: later stages the bare events join in. A last stage sees some of all again, as the rate falls to 0.
+#: later stages the bare events join in. A last stage sees some again, as the rate falls to 0.
 FILES = [f"train/{batch:02}.txt" for batch in range(1, 16)]
 WITH_EVENTS = range(7, len(FILES))
 SEEN_AGAIN = 0.6

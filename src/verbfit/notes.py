@@ -12,7 +12,7 @@ Detail = str | int | tuple[str, ...]
 
 
 class Kind(Enum):
-    """Each kind of note, with its wording. Call one to make a note: `Kind.READ_AS("ate", "eat")`."""
+    """Each kind, with its wording. Call one to make a note: `Kind.READ_AS("ate", "eat")`."""
 
     # A row that cannot be read
     NOT_GIVEN = "no {} given"

@@ -63,7 +63,7 @@ def find_role(name: str) -> str | None:
     name = " ".join(name.lower().split())
     if marked := re.fullmatch(r"(prep|case) ?: ?(\w[^:]*)", name):
         return f"{marked[1]}:{marked[2]}"
-    return _BY_NAME.get(re.sub(r"[ _-]", "", name))
+    return _BY_NAME.get(re.sub(r"[ ._-]", "", name))
 
 
 def parse_role(name: str) -> str:

@@ -110,7 +110,7 @@ class Queries(Base):
             weight: The fillers' weight in `erk2010`.
             lm: A Hugging Face causal model, for `lm` and `blend`.
             lemmas: Take the words exactly as typed.
-            pipeline: The spaCy pipeline for sentences that are not English; by default, a small one.
+            pipeline: The spaCy pipeline for sentences in another language.
             encoding: The file's encoding, if it is not Unicode.
             sheet: The sheet of a workbook that has several tables.
         """

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from verbfit import roles
 from verbfit.errors import OptionError, TableError
 from verbfit.languages import word_set
+from verbfit.reading.english.dictionary import closed_classes
 from verbfit.tables.columns import heading
 from verbfit.tables.read import Table
 
@@ -76,8 +77,20 @@ def _holds_words(cells: Collection[str], *, in_capitals: bool) -> bool:
     return not cells or 2 * sum(map(is_word, cells)) > len(cells)
 
 
-def role_columns(table: Table, ours: Collection[str] = ()) -> tuple[dict[str, str], list[str]]:
-    """The column of each role; and those that only share a role's name. `ours` are left out."""
+def _is_role(column: str, role: str, counted: Collection[str]) -> bool:
+    """`prep.after` is what R makes of `prep:after`; but `prep.type` is about something else."""
+    if ":" in column or not roles.is_marked(role):
+        return True
+    return role in counted or "prep" in closed_classes(roles.preposition(role))
+
+
+def role_columns(
+    table: Table, ours: Collection[str] = (), counted: Collection[str] = ()
+) -> tuple[dict[str, str], list[str]]:
+    """The column of each role; and those that only share a role's name.
+
+    `ours` are columns to leave out, and `counted` the relations that the model has.
+    """
     by_role = {
         role: column
         for role in table.named
@@ -89,6 +102,8 @@ def role_columns(table: Table, ours: Collection[str] = ()) -> tuple[dict[str, st
     for column in table.frame.columns:
         role = roles.find_role(heading(column))
         if not role or role in table.named or column in taken or column in ours:
+            continue
+        if not _is_role(column, role, counted):
             continue
         cells = {cell.strip() for cell in table.words(column)} - {""}
         if not _holds_words(cells, in_capitals=in_capitals):

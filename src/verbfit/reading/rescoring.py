@@ -16,7 +16,7 @@ from verbfit import roles
 from verbfit.notes import Kind
 from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.tables.columns import RECORD, free_names, heading, without_suffix
-from verbfit.tables.read import Table
+from verbfit.tables.read import MISSING, Table
 
 _SENTENCE, _WHOLE = "sentence", "event"
 Cells = dict[str, str]
@@ -93,6 +93,8 @@ class Earlier:
             for name, cells in columns.items():
                 field, cell = _field(name) or "", cells[row].strip()
                 fresh = parsed.get(field, "")
+                if cell != record.get(name) and cell.lower() in MISSING:
+                    cell = ""  # R writes an empty cell as NA.
                 if cell == record.get(name, ""):
                     continue
                 if cell.lower() == fresh.lower():

@@ -258,7 +258,8 @@ def read_stimuli(
     )
     if table.named.get("sentence") and not table.named.get("verb"):
         verb = None
-    columns, passed = headings.role_columns(table, earlier.columns) if verb else ({}, [])
+    counted = inflections.counts.manifest.arcs
+    columns, passed = headings.role_columns(table, earlier.columns, counted) if verb else ({}, [])
     has_words = (verb and role and noun) or roles.find_role(target or roles.PATIENT) in columns
     if sentence and not has_words:
         return _sentences(table, sentence, earlier, target, pipeline, language, up_to_target)

@@ -13,6 +13,7 @@ RECORD = "parse_record"
 COUNT_DIGITS, VECTOR_DIGITS = 9, 6
 #: Polars needs distinct column names; this marks a repeat, and is taken off again on writing.
 _REPEATED = re.compile(r"_duplicated_\d+$")
+_FROM_R = re.compile(r"(prep|case)\.([^\W\d]+(?:\.[^\W\d]+)*)")
 
 
 def distinct(title: str, place: int, earlier: Iterable[str]) -> str:
@@ -26,8 +27,11 @@ def titles(columns: Sequence[str]) -> list[str]:
 
 
 def heading(name: str) -> str:
-    """A column's name, for comparing."""
-    return " ".join(_REPEATED.sub("", name).casefold().split()).strip('"\ufeff')
+    """A column's name, for comparing. R's `prep.out.of` is `prep:out of` again."""
+    name = " ".join(_REPEATED.sub("", name).casefold().split()).strip('"\ufeff')
+    if dotted := _FROM_R.fullmatch(name):
+        return f"{dotted[1]}:{dotted[2].replace('.', ' ')}"
+    return name
 
 
 def free_names(frame: pl.DataFrame, names: Iterable[str]) -> dict[str, str]:

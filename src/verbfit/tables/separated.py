@@ -14,10 +14,13 @@ from verbfit.errors import TableError
 Row: TypeAlias = tuple[int, list[str]]
 SEPARATORS = "\t,;|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_WHOLE_CELL = re.compile(rf"{_QUOTED.pattern}(?:[\r\n]|$)")
+#: In lines.
+_LONGEST_CELL = 50
 
 
 def _unquoted(cell: str) -> str:
-    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell
+    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell
 
 
 def _is_open(cell: str) -> bool:
@@ -38,7 +41,10 @@ def _with_literal_quotes(lines: list[str]) -> Iterator[str]:
         if '"' in line and not inside and line.count("\t") == full:
             cells = line.rstrip("\r\n").split("\t")
             after = next(filter(str.strip, (lines[p] for p in range(place + 1, len(lines)))), None)
-            if not any(map(_is_open, cells)) or after is None or after.count("\t") == full:
+            goes_on = after is not None and after.count("\t") != full
+            if not full:  # With one column, every line has all its tabs.
+                goes_on = bool(_WHOLE_CELL.match("".join(lines[place : place + _LONGEST_CELL])))
+            if not (goes_on and any(map(_is_open, cells))):
                 line = "\t".join('"' + _unquoted(c).replace('"', '""') + '"' for c in cells) + "\n"
         inside ^= line.count('"') % 2 == 1 and (inside or any(map(_is_open, line.split("\t"))))
         yield line

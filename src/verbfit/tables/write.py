@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import logging
 import re
 import sys
 from collections.abc import Sequence
@@ -14,8 +15,10 @@ from verbfit._util.files import PathLike
 from verbfit._util.notebook import in_notebook
 from verbfit._util.outputs import check_output, write_output
 from verbfit.errors import OptionError, choose
-from verbfit.tables.cells import guard
+from verbfit.tables.cells import TEXTS, guard, guarded_cells
 from verbfit.tables.columns import RECORD, our_column, titles, without_suffix
+
+log = logging.getLogger("verbfit")
 
 FORMATS = ("table", "csv", "tsv", "json", "xlsx")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -66,15 +69,22 @@ def _json(header: list[str], frame: pl.DataFrame) -> str:
 
 def _separated(header: list[str], frame: pl.DataFrame, separator: str) -> str:
     def lines(part: pl.DataFrame) -> str:
-        texts = (pl.String, pl.Categorical, pl.Enum)
         # As nulls, empty cells are written as nothing, not as a pair of quotation marks.
         return part.with_columns(
             guard(pl.nth(place).cast(pl.String)).replace("", None)
             for place, dtype in enumerate(part.dtypes)
-            if dtype in texts
+            if dtype in TEXTS
         ).write_csv(separator=separator, include_header=False)
 
-    return lines(pl.DataFrame([header], orient="row")) + lines(frame)
+    top = pl.DataFrame([header], orient="row")
+    if changed := guarded_cells(top) + guarded_cells(frame):
+        log.warning(
+            "An apostrophe was put before %r%s, or a spreadsheet would run it as a formula. "
+            "verbfit takes it off on reading; for other programs, write xlsx or JSON.",
+            changed[0][:30],
+            f" and {len(changed) - 1} more like it" if changed[1:] else "",
+        )
+    return lines(top) + lines(frame)
 
 
 def render(frame: pl.DataFrame, format: str, methods: Sequence[str] = ()) -> bytes:

@@ -217,4 +217,6 @@ def find_arcs(tokens: Tokens, language: Language) -> Found:
         Arcs(roles.COMPLEMENT, tokens.head[controlled], controlled),
         *_modifiers(trees, share),
     ]
-    return Found(arcs, *personal_uses(trees, clauses, verb), _core(trees, clauses, arguments))
+    return Found(
+        arcs, *personal_uses(trees, clauses, verb, language), _core(trees, clauses, arguments)
+    )

@@ -1,4 +1,4 @@
-"""Words in columns as their plain English sentence: *The chef sliced the onion with the knife.*"""
+"""Words in columns as their plain English sentence, such as *The chef sliced the onion*."""
 
 from functools import partial
 from typing import NamedTuple
@@ -59,7 +59,8 @@ def _phrase(role: str, noun: Noun) -> tuple[str, str]:
 
 def _preposition(resources: Resources, role: str, noun: Noun) -> str:
     first = noun.text.lower().split()[0]
-    if role in (roles.AGENT, roles.PATIENT) or (" " in noun.text.strip() and _is_preposition(first)):
+    is_whole_phrase = " " in noun.text.strip() and closed_classes(first).get("prep") == 0
+    if role in (roles.AGENT, roles.PATIENT) or is_whole_phrase:
         return ""
     if role != roles.LOCATION or noun.word is None or noun.word < 0:
         return roles.preposition(role)
@@ -71,10 +72,6 @@ def _preposition(resources: Resources, role: str, noun: Noun) -> str:
 
 def _uses(resources: Resources, role: str) -> Floats:
     return np.asarray(resources.profile(role).counts.sum(axis=0))
-
-
-def _is_preposition(word: str) -> bool:
-    return closed_classes(word).get("prep") == 0
 
 
 def _unnamed_object(resources: Resources, event: PlainEvent) -> str:

@@ -32,6 +32,7 @@ _TAKES = {
     "lets": "",
 }
 VERB_CLASSES = ("v", "alone", *_TAKES)
+_FINITE = ("v.sg", "v.pl", "alone.sg", "alone.pl")
 #: What a use costs for each time that it is e times rarer than the word's commonest.
 _RARITY = 0.45
 #: What it costs to go against the dictionary, and against the agreement of subject and verb.
@@ -84,7 +85,7 @@ def _as_verb(word: str, most: int) -> Costs:
                 key = f"{name}.{form}"
                 costs[key] = min(costs.get(key, math.inf), cost + extra)
         if tag in ("VB", "VBZ"):  # An experiment may break agreement on purpose.
-            for key in ("v.sg", "v.pl", "alone.sg", "alone.pl"):
+            for key in _FINITE:
                 costs.setdefault(key, cost + _DISAGREEING)
     return costs
 
@@ -151,7 +152,9 @@ def _add(costs: Costs, classes: Sequence[str], extra: float) -> None:
 
 
 def _is_adverb(word: str) -> bool:
-    return closed_classes(word).get("adv") == 0 or dictionary.uses(word).keys() == {"RB"}
+    if closed := closed_classes(word):
+        return closed.get("adv") == 0
+    return dictionary.uses(word).keys() == {"RB"}
 
 
 def _calls_for_infinitive(tokens: Sequence[Token]) -> bool:
@@ -189,9 +192,7 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
             _add(costs, ("bare", "n.pl", "compound", "adj"), 2.0)
     if "by" in after and "v.pass" in costs:
         # Before *by*, a form in *-ed* is rather a passive than a past or an adjective.
-        _add(
-            costs, ("v.sg", "v.pl", "alone.sg", "alone.pl", "adj"), 1.5 if after[0] == "by" else 0.5
-        )
+        _add(costs, (*_FINITE, "adj"), 1.5 if after[0] == "by" else 0.5)
     return costs
 
 

@@ -13,7 +13,7 @@ USE = {"use", "uses", "used", "using", "by using"}
 #: The classes of verb that lead up to another.
 _LEADING = ("says", "tries", "enjoys", "urges", "lets")
 #: After these, an object does what the next verb says: *kept him from leaving*.
-_OF_THE_OBJECT = ("of", "from", "into", "for")
+_OF_THE_OBJECT = ("of", "from", "into")
 
 
 class Phrase(NamedTuple):
@@ -180,9 +180,10 @@ class Clauses:
         """Who does it, in *to win*, *after eating* or *of stealing*."""
         verb = next((part for part in _descendants(adjunct) if part.label == "verb"), None)
         marker = _labelled(adjunct, "marker")
-        if host and host.objects and marker and self._words[marker.start] in _OF_THE_OBJECT:
-            if self._words[marker.start] != "for" or self._is_being(host.objects[-1]):
-                return host.objects[-1]
+        if host and host.objects and marker:
+            word, noun = self._words[marker.start], host.objects[-1]
+            if word in _OF_THE_OBJECT or (word == "for" and self._is_being(noun)):
+                return noun
         is_acted_on = host.form == "pass" if host else scope.is_state
         is_active = verb is not None and not verb.symbol.endswith(".pass")
         if not (is_acted_on and is_active) or scope.subject is None:
