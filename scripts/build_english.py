@@ -25,7 +25,7 @@ from verbfit.store.counts import Counts
 from verbfit.store.folder import BUNDLED, Tables, publish, read_table, table_path
 from verbfit.store.manifest import FORMAT
 
-MAX_BYTES = 60_000_000
+MAX_BYTES = 140_000_000
 LEXICON = Path(__file__).parents[1] / "lexicon"
 
 

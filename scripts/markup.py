@@ -20,3 +20,11 @@ def with_interval(metric: stats.Metric, clusters: np.ndarray) -> str:
 def share(hits: list[bool]) -> str:
     values = np.array(hits, float)
     return with_interval(stats.Accuracy(values, values), np.arange(len(values)))
+
+
+def cell(row: dict) -> str:
+    if row["value"] is None:
+        return "none"
+    value = f"{row['hits']}/{row['items']}" if row["hits"] is not None else decimal(row["value"])
+    text = f"{value}<br>({decimal(row['low'])}, {decimal(row['high'])})"
+    return text + (f"<br>{row['coverage']:.1%} covered" if row["coverage"] < 0.99 else "")

@@ -3,10 +3,23 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from verbfit.reading.stimulus import Text
 
 FOLDER = Path(__file__).parents[1] / "ratings"
 GAP = "___"
 FILLERS = 8
+#: The ratings that each verdict stands for.
+RATINGS = {"typical": (5, 7), "unlikely": (3, 4), "impossible": (2, 2), "violation": (1, 1)}
+VERDICT_OF_RATING = {
+    rating: verdict for verdict, (low, high) in RATINGS.items() for rating in range(low, high + 1)
+}
+#: The words that start with a vowel in spelling only, or in speech only.
+_TAKES_AN = re.compile(
+    r"(?!u[bcfklrst][aeiou]|uni(?![dmn])|eu|ewe|one\b)[aeiou]|h(?:our|onest|onou?r|eir)"
+)
 #: How many of a batch's 180 seed words go to each kind of frame.
 SEEDS_OF_KIND = {
     "context": 40,
@@ -69,3 +82,21 @@ def read_frames(path: Path) -> tuple[list[Frame], list[str]]:
         except ValueError as error:
             faults.append(f"{place}: {error}")
     return frames, faults
+
+
+def filled(frame: Frame, word: str) -> "Text":
+    from verbfit.reading.stimulus import Text  # Labellers check their files without verbfit.
+
+    before, after = frame.text.split(GAP)
+    article = r"\1n " if _TAKES_AN.match(word.lower()) else r"\1 "
+    before = re.sub(r"\b([Aa])n? $", article, before)
+    if re.search(r"(^|[.!?] )\W*$", before):
+        word = word[0].upper() + word[1:]
+    return Text(before + word + after, len(before), len(before) + len(word))
+
+
+def frames_in(name: str) -> list[Frame]:
+    """Of one file or folder in ratings/."""
+    path = FOLDER / name
+    paths = sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    return [frame for path in paths for frame in read_frames(path)[0]]

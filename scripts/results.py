@@ -18,10 +18,11 @@ import polars as pl
 import results_omission
 import results_sentences
 import results_vf2
-from markup import markdown, share, with_interval
+import results_vf3
+from markup import cell, markdown, share, with_interval
 
 import verbfit
-from verbfit.evaluation import registry
+from verbfit.evaluation import passage_sets, registry
 from verbfit.evaluation.datasets import load_task
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
@@ -41,14 +42,6 @@ TEST_SETS = (
 ).split()
 
 
-def cell(row: dict) -> str:
-    if row["value"] is None:
-        return "none"
-    value = f"{row['hits']}/{row['items']}" if row["hits"] is not None else decimal(row["value"])
-    text = f"{value}<br>({decimal(row['low'])}, {decimal(row['high'])})"
-    return text + (f"<br>{row['coverage']:.1%} covered" if row["coverage"] < 0.97 else "")
-
-
 def results(
     model: verbfit.Model,
     columns: dict[str, tuple[str, dict]],
@@ -60,7 +53,8 @@ def results(
     rows = []
     for dataset, part in registry.find_parts("all"):
         title = dataset.title(part)
-        if bool(part.role) == selectivity and title in (titles or [title]):
+        is_for_vf3 = hasattr(passage_sets, part.reshape)
+        if bool(part.role) == selectivity and title in (titles or [title]) and not is_for_vf3:
             own = Evaluation(model.resources, load_task(dataset, part))
             found = [
                 own.compare([own.scores(name, Options(**options))]).row(0, named=True)
@@ -145,6 +139,7 @@ def fill(name: str, text: str) -> None:
 def main(names: list[str]) -> None:
     model, vectors = verbfit.load(), {"vectors": "en_core_web_lg"}
     everyday = [name for name in methods.everyday(model.resources) if "coercion" not in name]
+    everyday.remove("vf3")
     titles = [*TEST_SETS, "warren2015:across", "pylkkanen2007:across"]
     titles += ["sp10k:object", "sp10k:subject", "pep3k", "twentyq"]
     of_vf2 = cache(lambda: results_vf2.ablation_and_unlisted(titles))
@@ -154,7 +149,10 @@ def main(names: list[str]) -> None:
     measures = {f"`{name}`": (name, vectors) for name in ("pisa", "density")}
     tables = {
         "model": lambda: f"`{model.info()['signature']}`\n",
-        "verdicts": lambda: results_vf2.verdicts(PAGE.parent / "images" / "reliability.png"),
+        "passages": lambda: results_vf3.agreement(results_vf3.TEST_SETS),
+        "passages tuned": lambda: results_vf3.agreement(results_vf3.TUNE_SETS),
+        "verdicts": results_vf3.verdicts,
+        "sureness": lambda: results_vf3.sureness(PAGE.parent / "images" / "reliability.png"),
         "fit": lambda: results(model, plain(everyday)),
         "cross-validated": cross_validated,
         "unlisted": lambda: of_vf2()[1],

@@ -2,7 +2,8 @@
 
 import csv
 import re
-import time
+from collections.abc import Sequence
+from functools import partial
 
 import reading
 from markup import markdown, share
@@ -11,100 +12,103 @@ import verbfit
 from verbfit import roles
 from verbfit.evaluation import registry
 from verbfit.evaluation.run import known_task
+from verbfit.languages import ENGLISH
+from verbfit.measures.methods import METHODS
+from verbfit.measures.options import Options
+from verbfit.query.scoring import score_stimuli
+from verbfit.reading import parsed
+from verbfit.reading.sentences import Cell, Parse, read_sentences
+from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.words.lemmatiser import Lemmatiser
 
-PIPELINES = [f"en_core_web_{size}" for size in ("sm", "md", "lg", "trf")]
+#: The baseline is spaCy's parse, with the rules by which a corpus is counted.
+READERS = {
+    "verbfit's grammar": None,
+    "The parse of `en_core_web_sm`": partial(parsed.readings, "en_core_web_sm", ENGLISH),
+}
 
 
-def as_triples(model: verbfit.Model, pipeline: str, name: str, conditions: list[str]) -> str:
-    """How often the event found in a published sentence is its triple."""
-    dataset, lemmatiser = registry.datasets()[name], Lemmatiser(model.resources.inflections)
-    with registry.fetch(dataset.files[0]).open(encoding="utf-8") as file:
+def _read(sentences: Sequence[str], parse: Parse | None) -> list[Stimulus]:
+    return read_sentences(list(map(Cell, sentences)), ENGLISH, parse)
+
+
+def _head(item: Item, role: str) -> str:
+    """The last word of the noun in a role, in lower case."""
+    noun = (dict(item.given) | {item.role: item.noun}).get(role, "")
+    return noun.lower().rpartition(" ")[2]
+
+
+def _is_form(head: str, other: str) -> bool:
+    return bool(head) and (reading.is_same(head, other) or reading.is_same(other, head))
+
+
+def as_triples(parse: Parse | None, name: str, conditions: list[str]) -> str:
+    """How often the event that is read in a published sentence is its triple."""
+    with registry.fetch(registry.datasets()[name].files[0]).open(encoding="utf-8") as file:
         published = list(csv.reader(file))
-    triples = known_task(name).table.frame.to_dicts()
+    triples = known_task(f"{name}:").table.frame.to_dicts()
     texts = [published[int(row["item"])][conditions.index(row["condition"])] for row in triples]
-
-    def same(found: str | None, wanted: str) -> bool:
-        word = lemmatiser.read(found or "", roles.NOUN).word
-        if word is None:
-            return bool(found) and found.lower().rstrip("s") in wanted
-        return (
-            word == lemmatiser.read(wanted, roles.NOUN).word
-            or found.lower() in wanted
-            or found.lower().split()[-1] == wanted
-        )
-
     return share(
         [
-            (found["verb"] or "").partition(" ")[0] == row["verb"]
-            and same(found["agent"], row["subject"])
-            and same(found["patient"], row["object"])
-            for row, found in zip(
-                triples, model.score({"sentence": texts}, pipeline=pipeline).to_dicts(), strict=True
-            )
+            item.verb.partition(" ")[0] == row["verb"]
+            and _is_form(_head(item, roles.AGENT), row["subject"])
+            and _is_form(_head(item, roles.PATIENT), row["object"])
+            for row, (item, *_) in zip(triples, _read(texts, parse), strict=True)
         ]
     )
 
 
-def chow_read(model: verbfit.Model, pipeline: str) -> str:
+def chow_read(parse: Parse | None) -> str:
     """Each of these ends in *which PATIENT the AGENT had VERB*."""
-    hits = []
-    for row in (
-        model.evaluate("chow2016", rows=True)
-        .select("sentence")
-        .pipe(model.score, pipeline=pipeline)
-        .to_dicts()
-    ):
-        nouns = re.search(r"which .*?(\S+) (?:the|an?) .*?(\S+) had ", row["sentence"])
-        found = [(row[role] or "").lower().rpartition(" ")[2] for role in ("patient", "agent")]
-        hits.append(bool(nouns) and found == [noun.lower() for noun in nouns.groups()])
+    hits, sentences = [], known_task("chow2016").table.frame["sentence"]
+    for sentence, (item, *_) in zip(sentences, _read(sentences, parse), strict=True):
+        nouns = re.search(r"which .*?(\S+) (?:the|an?) .*?(\S+) had ", sentence)
+        heads = _head(item, roles.PATIENT), _head(item, roles.AGENT)
+        hits.append(bool(nouns) and all(map(_is_form, heads, nouns.groups())))
     return share(hits)
 
 
-def kim_repaired(model: verbfit.Model, pipeline: str) -> str:
+def kim_repaired(parse: Parse | None) -> str:
     """A violation is repaired if its patient stands before its verb."""
-    violations = known_task("kim2005").table.frame.filter(condition="violation").select("sentence")
-    return share(
-        [
-            bool(row["patient"])
-            and row["patient"]
-            in re.split(r"\b(?:was|were|had|has|have|is|are)\b", row["sentence"])[0]
-            for row in model.score(violations, pipeline=pipeline).to_dicts()
-        ]
-    )
+    sentences = known_task("kim2005").table.frame.filter(condition="violation")["sentence"]
+    hits = []
+    for sentence, (item, *_) in zip(sentences, _read(sentences, parse), strict=True):
+        subject = re.split(r"\b(?:was|were|had|has|have|is|are)\b", sentence)[0].split()
+        hits.append(any(_is_form(_head(item, roles.PATIENT), word) for word in subject))
+    return share(hits)
 
 
-def column(model: verbfit.Model, pipeline: str) -> dict[str, str]:
-    reading.results(model.resources, "tune", pipeline)  # So that all is loaded.
-    start = time.perf_counter()
-    fresh = reading.results(model.resources, "test", pipeline)
-    seconds = (time.perf_counter() - start) / len(fresh)
+def in_order(model: verbfit.Model, parse: Parse | None, name: str) -> str:
+    """How many pairs `vf2` puts in the right order. One with no score is a miss."""
+    task, lemmatiser = known_task(name), Lemmatiser(model.resources.inflections, base_verbs=True)
+    stimuli = _read(task.table.frame["sentence"], parse)
+    [scores], *_ = score_stimuli(model.resources, lemmatiser, stimuli, [METHODS["vf2"]], Options())
+    gaps = task.item_scores([float("nan") if score is None else score for score in scores])
+    return f"{(gaps > 0).sum()} of {len(gaps)}"
 
-    def in_order(name: str) -> str:
-        row = model.evaluate(name, pipeline=pipeline).row(0, named=True)
-        return f"{round(row['value'] * row['items'])} of {row['total']}"
 
+def column(model: verbfit.Model, parse: Parse | None) -> dict[str, str]:
+    fresh = reading.results(reading.labelled_lines("test"), parse)
     return {
-        "Fresh: read rightly": share([right for *_, right, _ in fresh]),
-        "Fresh: wrong, with no note": share([not (right or noted) for *_, right, noted in fresh]),
+        "Fresh: read rightly": share([result.is_right for result in fresh]),
+        "Fresh: wrong, with no note of doubt": share(
+            [not (result.is_right or result.is_doubted) for result in fresh]
+        ),
         "`warren2015`: read as its triples": as_triples(
-            model, pipeline, "warren2015", ["plausible", "implausible", "violation"]
+            parse, "warren2015", ["plausible", "implausible", "violation"]
         ),
         "`pylkkanen2007`: read as its triples": as_triples(
-            model, pipeline, "pylkkanen2007", ["coercion", "violation", "typical"]
+            parse, "pylkkanen2007", ["coercion", "violation", "typical"]
         ),
-        "`chow2016`: both arguments read rightly": chow_read(model, pipeline),
-        "`chow2016`: the usual order scores higher": in_order("chow2016"),
-        "`kim2005`: violations repaired": kim_repaired(model, pipeline),
-        "`kim2005`: violations below their controls": in_order("kim2005"),
-        "`eventsrev`: the plausible order scores higher": in_order("eventsrev"),
-        "Milliseconds for a sentence": f"{1000 * seconds:.0f}",
+        "`chow2016`: both arguments read rightly": chow_read(parse),
+        "`chow2016`: the usual order scores higher": in_order(model, parse, "chow2016"),
+        "`kim2005`: violations repaired": kim_repaired(parse),
+        "`kim2005`: violations below their controls": in_order(model, parse, "kim2005"),
+        "`eventsrev`: the plausible order scores higher": in_order(model, parse, "eventsrev"),
     }
 
 
-def table(model: verbfit.Model, pipelines: list[str] = PIPELINES) -> str:
-    columns = [column(model, pipeline) for pipeline in pipelines]
-    return markdown(
-        ["Pipeline `en_core_web_`…", *(f"`{name.rpartition('_')[2]}`" for name in pipelines)],
-        [[check, *(own[check] for own in columns)] for check in columns[0]],
-    )
+def table(model: verbfit.Model) -> str:
+    columns = [column(model, parse) for parse in READERS.values()]
+    rows = [[check, *(results[check] for results in columns)] for check in columns[0]]
+    return markdown(["Check", *READERS], rows)

@@ -13,7 +13,9 @@ CASES = ROOT / "tests" / "cases" / "tables"
 
 @pytest.fixture(scope="module")
 def fit(english):
-    return lambda noun="onion", **given: english.fit("slice", noun, "patient", given)
+    return lambda noun="onion", method=None, **given: english.fit(
+        "slice", noun, "patient", given, method=method
+    )
 
 
 def test_missing_values(english, fit):
@@ -52,8 +54,8 @@ def test_a_bad_target_spoils_only_its_row(english, fit):
 
 
 def test_words(english, fit):
-    scored = english.score(CASES / "words.csv")
-    assert scored["fit"][0] == fit(agent="chef")
+    scored = english.score(CASES / "words.csv", "vf2")
+    assert scored["vf2"][0] == fit(agent="chef", method="vf2")
     for note, part in zip(
         scored["note"], ["negation", "'T-shirt'", "as 'axe'", "a place", "an occasion"], strict=True
     ):

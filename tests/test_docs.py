@@ -70,9 +70,7 @@ def test_commands(page, run, monkeypatch):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```pycon" in p.read_text()], ids=lambda p: p.name
 )
-def test_python(page, request):
-    if page.name == "sentences.md":
-        request.getfixturevalue("pipeline")
+def test_python(page):
     code = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
     test = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
     assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed

@@ -1,11 +1,12 @@
 import pytest
 
+from verbfit.notes import worded
 from verbfit.words.lemmatiser import Lemmatiser
 
 
 def read(model, text, pos, **options):
-    word, note, *_ = Lemmatiser(model.resources.inflections, **options).read(text, pos)
-    return None if word is None else model.counts.word(word), note
+    word, notes, *_ = Lemmatiser(model.resources.inflections, **options).read(text, pos)
+    return None if word is None else model.counts.word(word), worded(notes) or ""
 
 
 @pytest.mark.parametrize(

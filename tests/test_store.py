@@ -176,7 +176,7 @@ def test_a_released_model_opens_whole_and_merges(tmp_path, tiny, version):
 def test_the_bundled_model_keeps_its_identity_and_its_size(english):
     assert english.counts.identity == "40e4db71e58c"
     files = filter(os.path.isfile, english.counts.folder.parent.rglob("*"))
-    assert sum(map(os.path.getsize, files)) <= 60_000_000
+    assert sum(map(os.path.getsize, files)) <= 140_000_000
 
 
 def test_copies_of_a_file_are_counted_once(tmp_path, caplog):

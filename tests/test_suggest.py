@@ -22,9 +22,9 @@ def items(english):
 
 def test_items_are_in_their_conditions_and_matched(english, items):
     assert items["noun"].drop_nulls().n_unique() == len(items) == 30
-    again = english.score(items, details=True)
+    again = english.score(items, "vf2", details=True)
     assert again["verdict"].to_list() == items["condition"].to_list()
-    assert again["fit_verbfit"].to_list() == pytest.approx(items["fit"].to_list(), abs=1e-5)
+    assert again["vf2"].to_list() == pytest.approx(items["fit"].to_list(), abs=1e-5)
     for name in ("noun_zipf", "noun_form_zipf", "noun_length"):
         values = again[name].to_numpy().reshape(-1, 3)
         assert np.ptp(values.mean(axis=0)) / values.std(axis=0, ddof=1).min() < 0.1
@@ -73,8 +73,10 @@ def test_frames_suit_their_role_and_verb(english):
 
 def test_a_mark_that_is_in_none_of_the_users_columns_is_noted(english):
     sentences = ["Dogs ate the *mice*.", "Dogs *ate* mice.", "Dogs ate the *idea*."]
-    table = english.score({"verb": ["eat"] * 3, "object": ["mouse"] * 3, "sentence": sentences})
-    assert table["fit"].n_unique() == 1
+    table = english.score(
+        {"verb": ["eat"] * 3, "object": ["mouse"] * 3, "sentence": sentences}, "vf2"
+    )
+    assert table["vf2"].n_unique() == 1
     assert table["note"].to_list()[:2] == [None, None]
     assert "not the sentence's 'idea'" in table["note"][2]
 
@@ -82,7 +84,7 @@ def test_a_mark_that_is_in_none_of_the_users_columns_is_noted(english):
 def test_violations_on_and_off_the_topic(english):
     topics = ["violation-on-topic", "violation-off-topic"]
     table = english.suggest(["drink", "hire", "pour", "peel"], "patient", conditions=topics)
-    scored = english.score(table.drop_nulls("noun"), details=True)
+    scored = english.score(table.drop_nulls("noun"), "vf2", details=True)
     assert set(scored["verdict"]) == {"violation"}
     on, off = (scored.filter(condition=own)["relatedness"].mean() for own in topics)
     assert on > off
@@ -124,7 +126,7 @@ def test_lists_are_counterbalanced_and_their_ratings_read_back(english):
     means = log.group_by("sentence").agg(pl.mean("rating", "fit"))
     untidy = log.with_columns(log["noun"].clone().scatter(0, f" {log['noun'][0].upper()}"))
     total = pl.DataFrame({"participant": ["Total"], "rating": [log["rating"].sum()]})
-    result = english.evaluate(pl.concat([untidy, total], how="diagonal")).row(0, named=True)
+    result = english.evaluate(pl.concat([untidy, total], how="diagonal"), "vf2").row(0, named=True)
     assert result["value"] == pytest.approx(spearmanr(means["rating"], means["fit"])[0])
     assert (result["items"], "12 participants" in result["note"]) == (18, True)
     renamed = log.rename({"participant": "run_id", "rating": "response"})

@@ -1,6 +1,6 @@
 """The bundled encoder. It reads a whole text, and tells how a reader would rate it from 1 to 7.
 
-`data/encoder/README.md` is its model card, and `scripts/encoder/` trains it.
+`data/encoder/README.md` is its model card, and `scripts/train_encoder.py` trains it.
 """
 
 import hashlib

@@ -2,7 +2,7 @@
 
 Both answer the same three questions in turn: is it no violation, is it possible, is it typical?
 Each answer's log-odds are a bias plus a weight times the encoder's and a weight times `vf2`'s. The
-weights depend on how much of the text `vf2` has read. `scripts/encoder/fit_join.py` fits them, and
+weights depend on how much of the text `vf2` has read. `scripts/fit_vf3.py` fits them, and
 any change to them makes a new version of the method.
 """
 

@@ -180,7 +180,8 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
     before = next((word for word in earlier if not _is_adverb(word)), "")
     known = dictionary.likely_uses(token.stem)
     if is_a(before, "Be") and "VBG" in known:  # *Was knitting* is not about a noun.
-        _add(costs, ("bare", "n.pl", "adj"), 2.0 if token.is_marked or "by" in after else 0.7)
+        is_likely = token.is_marked or "by" in after or before == "been"
+        _add(costs, ("bare", "n.pl", "adj"), 2.0 if is_likely else 0.7)
     elif is_a(before, "Be") and "VBN" in known:
         _add(costs, ("adj",), 0.7)
     elif before == "to" and "VB" in known and not is_a(token.word, "Destinations"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from verbfit.reading.english.chart import Node
-from verbfit.reading.english.dictionary import is_a, uses
+from verbfit.reading.english.dictionary import is_a, takes_infinitive, uses
 
 _NEGATIONS = {"not", "n't", "never"}
 #: *Use a knife to cut* names the instrument of *cut*.
@@ -165,7 +165,8 @@ class Clauses:
             return scope._replace(subject=doer, fronted=(Phrase(clause.verb, noun),))
         if verb.startswith("promis") or noun is None:
             return scope
-        if self._verb_is(clause, "Tells") and not (is_passive or self._is_being(noun)):
+        needs_being = self._verb_is(clause, "Tells") or takes_infinitive(self._words[noun])
+        if needs_being and not (is_passive or self._is_being(noun)):
             clause.leads_on, clause.owns_object = False, True  # The infinitive gives a purpose.
             return scope._replace(is_subordinate=True)
         return scope._replace(subject=noun)
@@ -243,6 +244,9 @@ class Clauses:
             return apart._replace(subject=subject, filler=filler, is_subordinate=True)
         if part.symbol == "Embedded" and host and host.objects and not self._asks(host):
             return apart._replace(subject=host.objects[-1])  # *Showed them how to*.
+        if part.label == "seen" and host and self._verb_is(host, "Perceives"):
+            host.leads_on, host.owns_object = False, True  # *Watched the boat drifting*.
+            return apart._replace(is_subordinate=True)
         if part.label == "state":
             return scope._replace(is_state=True, fronted=())
         if part.symbol.startswith("Infinitive"):

@@ -23,7 +23,7 @@ _LESS_OFTEN, _SELDOM = 0.8, 3.0
 _REMEMBERED = 1 << 15
 #: The Penn tags that a word may have if it is in no dictionary, by its ending.
 _BY_ENDING = {
-    "ly": ("RB", "JJ"),
+    "ly": ("RB", "JJ", "NN"),
     "ed": ("VBD", "VBN", "JJ"),
     "ing": ("VBG", "NN", "JJ"),
     "ss": ("NN", "JJ", "VB"),
@@ -144,6 +144,11 @@ def bare_share(noun: str) -> float:
     """How often its singular has no article: nearly always for *noon*, seldom for *spoon*."""
     seen = habits(noun, NOUN)
     return 1 - (seen["determiner"] + 3) / (seen["singular"] + 5)
+
+
+def takes_infinitive(noun: str) -> bool:
+    """Whether an infinitive often belongs to the noun, as in *a promise to return*."""
+    return share(singular(noun), NOUN, "infinitive", 0) > 0.04
 
 
 def transitivity(verb: str) -> float:

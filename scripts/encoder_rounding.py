@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from network import Network, Pieces
+from encoder_network import Network, Pieces
 from torch import nn
 
 #: So many weights of a row share a scale. `TOP` is the highest of their sixteen levels.

@@ -1,17 +1,12 @@
 """The rated texts that the encoder learns from. All are model-labelled."""
 
 import random
-import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-sys.path.append(str(Path(__file__).parents[1]))
-
-from rated_frames import FOLDER, GAP, Frame, read_frames
+from rated_frames import RATINGS, Frame, filled
 
 import verbfit
 from calibration import read_events, read_graded
@@ -20,16 +15,10 @@ from verbfit.query.passages import prepare
 from verbfit.reading.stimulus import Item, Stimulus, Text
 from verbfit.words.lemmatiser import Lemmatiser
 
-#: The ratings that each verdict stands for.
-RATINGS = {"typical": (5, 7), "unlikely": (3, 4), "impossible": (2, 2), "violation": (1, 1)}
 #: Those for each step of calibration/graded.txt, whose rarest fillers are still possible.
 _GRADES = {7: (7, 7), 6: (6, 7), 5: (5, 6), 4: (4, 5), 3: (4, 4), 2: (3, 4), 1: (3, 3)}
 #: One item of calibration/ in so many is kept out of training, for the join.
 _KEPT_OUT = 3
-#: The words that start with a vowel in spelling only, or in speech only.
-_TAKES_AN = re.compile(
-    r"(?!u[bcfklrst][aeiou]|uni(?![dmn])|eu|ewe|one\b)[aeiou]|h(?:our|onest|onou?r|eir)"
-)
 #: The shares of twins that are shown with no mark, and with no final full stop.
 UNMARKED, UNFINISHED = 0.2, 0.25
 
@@ -44,22 +33,6 @@ class Example(NamedTuple):
 
 #: Examples that are learnt in one step, and ranked against one another.
 Group = list[Example]
-
-
-def filled(frame: Frame, word: str) -> Text:
-    before, after = frame.text.split(GAP)
-    article = r"\1n " if _TAKES_AN.match(word.lower()) else r"\1 "
-    before = re.sub(r"\b([Aa])n? $", article, before)
-    if re.search(r"(^|[.!?] )\W*$", before):
-        word = word[0].upper() + word[1:]
-    return Text(before + word + after, len(before), len(before) + len(word))
-
-
-def frames_in(name: str) -> list[Frame]:
-    """Of one file or folder in ratings/."""
-    path = FOLDER / name
-    paths = sorted(path.glob("*.txt")) if path.is_dir() else [path]
-    return [frame for path in paths for frame in read_frames(path)[0]]
 
 
 def _shown(text: Text, *, unmarked: bool, unfinished: bool) -> Text:

@@ -1,6 +1,6 @@
 """Fine-tune the encoder on the model-labelled ratings. It needs the `train` extra.
 
-    python scripts/encoder/train.py FOLDER [--threads N]
+    python scripts/train_encoder.py FOLDER [--threads N]
 
 FOLDER holds the checkpoint. Run the same command again to go on from it, after a stop or once more
 of the files are there. No published dataset is read.
@@ -13,16 +13,17 @@ import time
 from pathlib import Path
 
 import torch
-from network import Network, log_chances
+from encoder_examples import Group, event_groups, twin_groups
+from encoder_network import Network, log_chances
+from rated_frames import FOLDER, frames_in
 
-from examples import FOLDER, Group, event_groups, frames_in, twin_groups
 from verbfit.measures.vf3.encoder import pieces_of
 
 #: A stage for each file, so that training can start while others are still being rated. In the
 #: later stages the bare events join in. A last stage sees some again, as the rate falls to 0.
 FILES = [f"train/{batch:02}.txt" for batch in range(1, 16)]
 WITH_EVENTS = range(7, len(FILES))
-SEEN_AGAIN = 0.6
+SEEN_AGAIN = 0.35
 TEXTS_PER_STEP = 32
 RATE, HEAD_RATE, WARM_UP = 3e-5, 5e-4, 60
 #: The weight of the order within a group, beside that of the ratings themselves.

@@ -1,6 +1,6 @@
 """Fit the join of vf3 to the shipped encoder, and write it to the package.
 
-    python scripts/encoder/fit_join.py FOLDER      # which keeps what the two parts said
+    python scripts/fit_vf3.py FOLDER      # which keeps what the two parts said
 
 It reads the frames in ratings/join, the events of calibration/ that the encoder has not seen, and
 the `tune` datasets; and no `test` set. Changing the join makes a new version of the method.
@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from encoder_examples import UNMARKED, rated_items
+from rated_frames import filled, frames_in
 from scipy.optimize import minimize
 from scipy.stats import rankdata, zscore
 
 import verbfit
-from examples import UNMARKED, filled, frames_in, rated_items
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.stats import Accuracy
 from verbfit.languages import ENGLISH

@@ -1,6 +1,6 @@
 """Write a trained encoder into the package, as ONNX with rounded weights.
 
-    python scripts/encoder/export.py FOLDER      # the folder of train.py
+    python scripts/export_encoder.py FOLDER      # the folder of train_encoder.py
 
 It prints how closely the file agrees with the unrounded network, on frames that neither has seen.
 """
@@ -13,13 +13,14 @@ from pathlib import Path
 import numpy as np
 import onnx
 import torch
-from network import BASE, FIRST_POSITION, FROZEN, HEADS, Network, log_chances
+from encoder_examples import twin_groups
+from encoder_network import BASE, FIRST_POSITION, FROZEN, HEADS, Network, log_chances
+from encoder_rounding import BLOCK, Rounded, input_products, rounded
 from onnx import TensorProto, helper, numpy_helper
-from rounding import BLOCK, Rounded, input_products, rounded
+from rated_frames import frames_in
 from torch import nn
 from transformers import AutoTokenizer
 
-from examples import frames_in, twin_groups
 from verbfit.measures.vf3 import encoder
 
 #: An embedding's numbers have this many levels, so that three of them fit into sixteen bits.
