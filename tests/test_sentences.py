@@ -8,6 +8,7 @@ import pytest
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
+
 from verbfit.languages import ENGLISH
 from verbfit.reading.english.chart import Chart, read_grammar
 from verbfit.reading.sentences import Cell, read_sentences
