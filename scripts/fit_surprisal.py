@@ -22,7 +22,7 @@ from verbfit.corpus.read.tokens import read_tokens
 from verbfit.corpus.rules.arcs import find_arcs
 from verbfit.corpus.run.partial import name_words
 from verbfit.corpus.run.reader import Corpus
-from verbfit.measures.surprisal import WEIGHTS, Weights, expectancy
+from verbfit.measures.surprisal import WEIGHTS, ExpectancyWeights, expectancy
 
 SAMPLE = 1000
 
@@ -49,7 +49,7 @@ def events(model: verbfit.Model, files: list[Path]) -> list[tuple[int, str, int,
     return found
 
 
-def bits(model: verbfit.Model, sample: list, weights: Weights) -> np.ndarray:
+def bits(model: verbfit.Model, sample: list, weights: ExpectancyWeights) -> np.ndarray:
     """Each event's surprisal: given its verb alone, and given the other noun too."""
     expected, found = expectancy(model.resources), []
     for verb, role, noun, other in sample:
@@ -65,13 +65,13 @@ def main(corpus: Path, folder: Path) -> None:
     tune, test = (events(model, held[half::2]) for half in (0, 1))
     tune, test = rng.sample(tune, SAMPLE), rng.sample(test, 5 * SAMPLE)
     best = minimize(
-        lambda values: bits(model, tune, Weights(*values))[:, 1].mean(),
+        lambda values: bits(model, tune, ExpectancyWeights(*values))[:, 1].mean(),
         WEIGHTS,
         method="COBYQA",
         bounds=[(0.1, 0.95), (0, 2), (0, 10), (0, 10)],
         options={"maxfev": 22, "scale": True, "initial_tr_radius": 0.2},
     )
-    print(weights := Weights(*best.x.round(2).tolist()))
+    print(weights := ExpectancyWeights(*best.x.round(2).tolist()))
     frequency = model.counts.frequency
     alone = -np.log2(
         frequency[[e[2] for e in test]] / frequency[model.counts.is_a(roles.NOUN)].sum()

@@ -19,7 +19,7 @@ from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.measures import language_model
 from verbfit.measures.coercion import WEIGHTS as COVERT_WEIGHTS
 from verbfit.measures.coercion import Covert
-from verbfit.measures.vf1.score import WEIGHTS, Vf1, Weights, logistic
+from verbfit.measures.vf1.score import WEIGHTS, SignalWeights, Vf1, logistic
 from verbfit.measures.vf1.signals import SIGNALS
 from verbfit.query import finding
 
@@ -47,7 +47,7 @@ class Data:
     def where(self, keep: np.ndarray) -> "Data":
         return Data(self.metric, *(value[keep] for value in list(vars(self).values())[1:]))
 
-    def log_odds(self, weights: Weights) -> np.ndarray:
+    def log_odds(self, weights: SignalWeights) -> np.ndarray:
         vf1 = Vf1(RESOURCES, weights)
         others = np.nan_to_num(vf1.log_odds(self.others.reshape(-1, len(SIGNALS))) - weights.misfit)
         misfit = others.clip(max=0).reshape(len(self.gold), -1).sum(axis=1)
@@ -112,7 +112,7 @@ def _views(data: dict[str, Data]) -> list[tuple[float, np.ndarray, np.ndarray]]:
     return [*views, view(1.5, own.signals + subject, own.gold)]
 
 
-def fit(data: dict[str, Data]) -> Weights:
+def fit(data: dict[str, Data]) -> SignalWeights:
     views = _views(data)
 
     def disagreement(weights: np.ndarray) -> float:
@@ -126,14 +126,14 @@ def fit(data: dict[str, Data]) -> Weights:
         lambda x: np.mean((logistic(x[0] * sums + x[1]) - ratings) ** 2), [0.1, 0]
     ).x
     neutral = np.nanmedian(np.concatenate([data[name].related for name in DTFIT]))
-    weights = Weights(
+    weights = SignalWeights(
         tuple((scale * direction).round(2).tolist()),
         round(float(bias), 2),
         0,
         round(float(neutral), 2),
     )
 
-    def agreement(own: Weights) -> float:
+    def agreement(own: SignalWeights) -> float:
         # Half for plausibility, and half for typicality. An AUC has half the range of a rho.
         values = {
             n: data[n].metric(data[n].log_odds(own), data[n].gold).value for n in [*DTFIT, "pep3k"]

@@ -11,7 +11,7 @@ from verbfit._util.arrays import Floats
 from verbfit.spaces.resources import Resources
 
 
-class Weights(NamedTuple):
+class ExpectancyWeights(NamedTuple):
     """Fitted on held-out text by scripts/fit_surprisal.py."""
 
     #: How much of each count goes to the nouns that are like the slot's fillers.
@@ -23,7 +23,7 @@ class Weights(NamedTuple):
     context: float = 3.58
 
 
-WEIGHTS = Weights()
+WEIGHTS = ExpectancyWeights()
 
 
 class Expectancy:
@@ -44,7 +44,7 @@ class Expectancy:
 
         return self._resources.keep(("nouns in", role), count)
 
-    def slot(self, verb: int, role: str, weights: Weights = WEIGHTS) -> Floats:
+    def slot(self, verb: int, role: str, weights: ExpectancyWeights = WEIGHTS) -> Floats:
         profile, space = self._resources.profile(role), self._resources.associations.space
         centre = space.add(*profile.fillers(verb))
         centre /= np.linalg.norm(centre) or 1
@@ -57,7 +57,9 @@ class Expectancy:
         spare = weights.discount * np.count_nonzero(kept) + 1
         return np.asarray((kept + spare * unseen / unseen.sum()) / (kept.sum() + spare))
 
-    def given(self, slot: Floats, others: Sequence[int], weights: Weights = WEIGHTS) -> Floats:
+    def given(
+        self, slot: Floats, others: Sequence[int], weights: ExpectancyWeights = WEIGHTS
+    ) -> Floats:
         """`slot`, leaning towards the nouns that go with `others`."""
         space = self._resources.associations.space
         if not (known := [noun for noun in others if space.known[noun]]):

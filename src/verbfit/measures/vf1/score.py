@@ -21,7 +21,7 @@ from verbfit.words.names import PERSON
 
 
 @dataclass(frozen=True)
-class Weights:
+class SignalWeights:
     """Fitted on the `tune` datasets by scripts/fit_weights.py."""
 
     signals: tuple[float, ...] = (0.48, 0.13, 0.24, 0.24, 0.03, 0.06)
@@ -33,7 +33,7 @@ class Weights:
     misfit: float = -1.0
 
 
-WEIGHTS = Weights()
+WEIGHTS = SignalWeights()
 
 
 def logistic(log_odds: Floats) -> Floats:
@@ -48,7 +48,10 @@ class Vf1:
     """Works out the method's parts. An `outside` space gets half the say on nouns' similarity."""
 
     def __init__(
-        self, resources: Resources, weights: Weights = WEIGHTS, outside: DenseSpace | None = None
+        self,
+        resources: Resources,
+        weights: SignalWeights = WEIGHTS,
+        outside: DenseSpace | None = None,
     ) -> None:
         self._resources, self.weights, self._outside = resources, weights, outside
 
