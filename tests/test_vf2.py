@@ -1,5 +1,6 @@
 """`vf2` against a literal version of its formulas, and on the events that people bring."""
 
+import json
 import math
 import random
 
@@ -11,8 +12,12 @@ from corpora import TINY, build, conllu, svo, write_lexicon
 
 import verbfit
 from verbfit.lexicon.model import open_lexicon
+from verbfit.measures.vf2 import cues as cue_files
 from verbfit.measures.vf2 import score, slots
-from verbfit.measures.vf2.weights import fitted
+from verbfit.measures.vf2.cues import CUES, of_kinds, of_limits, of_lists, of_reversal
+from verbfit.measures.vf2.declaration import EVENT_SUMS, Cue, Group, Sum
+from verbfit.measures.vf2.formula import Formula
+from verbfit.measures.vf2.weights import FILE, fitted
 from verbfit.query.finding import find_words
 from verbfit.reading.stimulus import Item
 from verbfit.words.lemmatiser import Lemmatiser
@@ -37,8 +42,8 @@ def table(english):
 
 def assess(model, *items):
     resources = model.resources
-    found = find_words(resources, Lemmatiser(resources.inflections), items, "lexicon")
-    return score.assess(open_lexicon(resources), [own.event for own in found])
+    resolved = find_words(resources, Lemmatiser(resources.inflections), items, "lexicon")
+    return score.assess(open_lexicon(resources), [words.event for words in resolved])
 
 
 def event(subject, verb, obj):
@@ -50,7 +55,7 @@ def sigmoid(x):
 
 
 def test_the_cues_of_a_lexicon_that_can_be_checked_on_paper(model):
-    found = assess(model, event("mouse", "eat", "dog"), event("cat", "cook", "word"))
+    assessment = assess(model, event("mouse", "eat", "dog"), event("cat", "cook", "word"))
     # The places are: mouse, dog; cat, word.
     expected = {
         "listed unusual": [1, 0, 0, 0],
@@ -64,8 +69,8 @@ def test_the_cues_of_a_lexicon_that_can_be_checked_on_paper(model):
         "partly wrong kind": [0, 0, 1, 1],
     }
     for name, values in expected.items():
-        assert found.cues[name].tolist() == pytest.approx(values), name
-    assert found.scene["reverse in size"].tolist() == [1, 0]
+        assert assessment.cues[CUES[name]].tolist() == pytest.approx(values), name
+    assert assessment.scene[of_reversal.reverse_in_size].tolist() == [1, 0]
 
 
 def test_nearness_is_a_soft_maximum_that_favours_the_first_nouns(model):
@@ -73,38 +78,83 @@ def test_nearness_is_a_soft_maximum_that_favours_the_first_nouns(model):
     [cosines] = nouns.cosines(nouns.find("dog"), nouns.find("fish meat"))
     weights = [1, 8 / 9]
     total = sum(w * math.exp(6 * min(c, 0.8)) for w, c in zip(weights, cosines, strict=True))
-    found = assess(model, Item("eat", "patient", "dog"))
-    assert found.cues["near typical"][0] == pytest.approx(math.log(total / sum(weights)))
+    assessment = assess(model, Item("eat", "patient", "dog"))
+    assert assessment.cues[of_lists.near_typical][0] == pytest.approx(
+        math.log(total / sum(weights))
+    )
 
 
 def test_scores_and_verdicts_follow_from_the_cues(english, table):
-    found, w = assess(english, *map(event, *table.values())), fitted()
+    assessment, w = assess(english, *map(event, *table.values())), fitted()
 
-    def total(weights, cues, place):
-        gaps = {n: cues[n][place] - w.usual[n] for n in weights if n != "bias"}
-        return weights["bias"] + sum(weights[n] * g for n, g in gaps.items() if not math.isnan(g))
+    def total(which, cues, place):
+        weights = w.by_sum[which]
+        terms = [weights[cue] * (cues[cue][place] - w.usual[cue]) for cue in weights]
+        return w.biases[which] + sum(term for term in terms if not math.isnan(term))
 
-    for number in range(len(found.fit)):
-        places, sound, possible = found.arguments.of(number), 1, 1
-        if found.arguments.is_anyone[places].any():
+    for number in range(len(assessment.fit)):
+        places, sound, possible = assessment.arguments.of(number), 1, 1
+        if assessment.arguments.is_anyone[places].any():
             continue
         for place in places:
-            first = w.wrong_kind if found.cues["wrong kind"][place] else w.violation
-            sound *= 1 - sigmoid(total(first, found.cues, place))
-            possible *= 1 - sigmoid(total(w.impossible, found.cues, place))
-        agent, patient = (total(w.typical, found.cues, place) for place in places)
+            first = Sum.WRONG_KIND if assessment.cues[of_kinds.wrong_kind][place] else Sum.VIOLATION
+            sound *= 1 - sigmoid(total(first, assessment.cues, place))
+            possible *= 1 - sigmoid(total(Sum.IMPOSSIBLE, assessment.cues, place))
+        agent, patient = (total(Sum.TYPICAL, assessment.cues, place) for place in places)
         mean = (agent + patient) / 2
         whole = mean + w.shape["worst"] * (min(agent, patient) - mean)
-        whole += total(w.scene, found.scene, number)
+        whole += total(Sum.SCENE, assessment.scene, number)
         graded = sigmoid(0.5 * (whole + 0.25 * (patient - mean)))
         graded *= sigmoid(12 * (sound * possible - 0.6))
         fit = sound * (possible * (0.2 + 0.8 * graded) + (1 - possible) * (0.05 + 0.1 * graded))
-        assert found.fit[number] == pytest.approx(fit)
-        assert found.chances[number, -1] == pytest.approx(1 - sound)
+        assert assessment.fit[number] == pytest.approx(fit)
+        assert assessment.chances[number, -1] == pytest.approx(1 - sound)
         passed = [chance < 0.5 for chance in (sound, sound * possible)]
-        typical = sigmoid(whole + total(w.ordinary, found.scene, number))
+        typical = sigmoid(whole + total(Sum.ORDINARY, assessment.scene, number))
         passed.append(sound * possible * typical < 0.5 or sound * possible < 0.75)
-        assert found.verdicts[number] == sum(passed)
+        assert assessment.verdicts[number] == sum(passed)
+
+
+def test_the_declared_cues_and_their_signs_are_those_of_the_weights_file():
+    sections = json.loads(FILE.read_text("utf-8"))
+    assert set(sections["usual"]) == set(CUES), "Run scripts/fit_vf2.py."
+    for which in Sum:
+        weights = {name: weight for name, weight in sections[which].items() if name != "bias"}
+        assert set(weights) == {name for name, cue in CUES.items() if which in cue.signs}
+        for name, weight in weights.items():
+            low, high = CUES[name].signs[which].value
+            assert low <= weight <= high, name
+            assert weight, f"{name} weighs nothing in {which}. Take it out of that sum."
+    assert fitted().as_json() == FILE.read_text("utf-8")
+
+
+def test_each_cue_has_its_own_name_and_wording_and_a_documented_group():
+    modules = [module for name, module in vars(cue_files).items() if name.startswith("of_")]
+    declared = [cue for module in modules for cue in vars(module).values() if isinstance(cue, Cue)]
+    assert len(declared) == len(CUES) == len({cue.wording for cue in declared})
+    assert [cue for cue in declared if not cue.signs] == [of_kinds.wrong_kind]
+    assert all(set(cue.signs) <= EVENT_SUMS for cue in declared if cue.is_of_events)
+    manual = (ROOT / "docs" / "verdicts.md").read_text("utf-8")
+    assert all(f"| {group} |" in manual for group in Group)
+
+
+def test_the_formula_is_the_same_on_pytorch_which_fits_it(english, table):
+    torch = pytest.importorskip("torch")
+    others = [Item("cut", "instrument", "knife", (("agent", "she"), ("patient", "bread")))]
+    others.append(Item("eat", "patient", "soup"))
+    ours = assess(english, *map(event, *table.values()), *others).formula
+    sums = {which: torch.tensor(total, requires_grad=True) for which, total in ours.sums.items()}
+    theirs = Formula(torch, ours.arguments, ours.cues, sums, ours.shape)
+    assert theirs.fit.detach().numpy() == pytest.approx(ours.fit, abs=1e-12)
+    assert theirs.chances.detach().numpy() == pytest.approx(ours.chances, abs=1e-12)
+    (theirs.fit + theirs.chances[:, 0]).sum().backward()
+    assert all(total.grad.isfinite().all() and total.grad.any() for total in sums.values())
+
+
+def test_explain_and_the_reason_use_a_cues_declared_words(english):
+    why = english.explain("swallow", "door", "patient", {"agent": "boy"})
+    assert why.reason == "door is too large for the patient of swallow, beside boy"
+    assert dict(why.signals.rows())[of_limits.past_a_limit.wording] == -2.539
 
 
 def test_a_row_does_not_depend_on_the_others(english, table):
@@ -154,9 +204,9 @@ def test_the_scene_has_no_say_in_a_violation(english):
     ],
 )
 def test_everyday_events(english, verb, noun, role, given, verdict, reason):
-    found = english.fit(verb, noun, role, given)
-    assert found.verdict == verdict
-    assert reason in found.reason
+    fit = english.fit(verb, noun, role, given)
+    assert fit.verdict == verdict
+    assert reason in fit.reason
 
 
 @pytest.mark.parametrize(
@@ -181,10 +231,10 @@ def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english):
 
 def test_all_nouns_of_a_slot_score_as_each_does_alone(english):
     verb = english.counts.index("verb")["peel"]
-    words, found = slots.all_nouns(open_lexicon(english.resources), verb, "patient")
+    words, assessment = slots.all_nouns(open_lexicon(english.resources), verb, "patient")
     for place in range(0, 3000, 100):
         alone = english.fit("peel", english.counts.word(words[place]), "patient", lemmas=True)
-        assert found.fit[place] == pytest.approx(alone, abs=1e-4)
+        assert assessment.fit[place] == pytest.approx(alone, abs=1e-4)
 
 
 def test_details_and_explain_agree_with_the_score(english):

@@ -3,6 +3,10 @@
 from functools import reduce
 from operator import or_
 
+import numpy as np
+
+from verbfit._util.arrays import Floats, Ints, Mask
+
 #: Each kind, and how a reason names it.
 KINDS = {
     "human": "a person",
@@ -54,6 +58,22 @@ def of(names: str) -> int:
 for _name, (_parts, _) in _SEVERAL.items():
     SETS[_name] = of(_parts)
 _WORDING = KINDS | {name: wording for name, (_, wording) in _SEVERAL.items()}
+#: Whatever can act of itself.
+BEING = of("being group")
+_EACH_BIT = np.array(list(BITS.values()))
+
+
+def flags(sets: Ints) -> Mask:
+    """A row for each set of kinds, with a column for each of `KINDS`: whether it is in the set."""
+    return np.greater(sets[:, None] & _EACH_BIT, 0)
+
+
+def shares(sets: Ints, weights: Floats) -> Floats:
+    """For each of `KINDS`, the share of some nouns that are of it: ½ food, of *cat* and *soup*.
+
+    A noun with no kind does not count. If none has one, the shares are NaN.
+    """
+    return np.asarray(weights @ flags(sets) / (weights @ (sets > 0) or np.nan))
 
 
 def describe(kinds: int, commonest: list[str] | None = None, most: int = 3) -> str:

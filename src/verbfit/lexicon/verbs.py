@@ -12,7 +12,7 @@ import polars as pl
 
 from verbfit import roles
 from verbfit._util import sparse
-from verbfit._util.arrays import Floats, Ints
+from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.lexicon import kinds
 from verbfit.lexicon.entries import ALONE, LISTS, Limit, parse_limit
 from verbfit.lexicon.nouns import Nouns
@@ -45,6 +45,16 @@ class Expectation:
     def listed(self, name: str) -> Ints:
         return self.nouns.compress(self.lists == LISTS.index(name))
 
+    @cached_property
+    def possible(self) -> Ints:
+        """The nouns that are listed as literally possible: the typical and the unusual ones."""
+        return self.nouns.compress(self.lists < LISTS.index("impossible"))
+
+    @cached_property
+    def members(self) -> Mask:
+        """A row for each of `LISTS`: whether each of `nouns` is in it."""
+        return np.equal(self.lists, np.arange(len(LISTS))[:, None])
+
 
 NOTHING = Expectation(0, np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), own=False)
 
@@ -73,7 +83,7 @@ class Verbs:
             self._rows.setdefault(verb, {})[role] = row
         self._found: dict[tuple[int, str, bool], Expectation] = {}
 
-    def __contains__(self, verb: str) -> bool:
+    def __contains__(self, verb: object) -> bool:
         return verb in self._rows
 
     def _line(self, row: int) -> Expectation:

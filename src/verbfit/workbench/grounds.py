@@ -11,7 +11,9 @@ from verbfit.measures.vf1.score import WEIGHTS, Vf1
 from verbfit.measures.vf1.signals import SHARPNESS, SIGNALS, Neighbours, slot_signals
 from verbfit.measures.vf2 import slots
 from verbfit.measures.vf2.arguments import gather
-from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION, assess
+from verbfit.measures.vf2.cues import of_kinds, of_lists
+from verbfit.measures.vf2.declaration import Sum
+from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION, Assessment, assess
 from verbfit.spaces.resources import Resources
 
 SHOWN = 6
@@ -53,35 +55,40 @@ def of_vf1(resources: Resources, event: Event) -> pl.DataFrame:
     return _effects(effects)
 
 
+def _settling(assessment: Assessment) -> tuple[Sum, int]:
+    """The sum that settled the verdict on one event, and the place of the argument that did."""
+    verdict, formula = VERDICTS[assessment.verdicts[0]], assessment.formula
+    if verdict == VIOLATION:
+        place = int(formula.violation.argmax())
+        is_wrong = assessment.cues[of_kinds.wrong_kind][place]
+        return Sum.WRONG_KIND if is_wrong else Sum.VIOLATION, place
+    if verdict == IMPOSSIBLE:
+        return Sum.IMPOSSIBLE, int(formula.impossible.argmax())
+    return Sum.TYPICAL, int(assessment.arguments.is_target.argmax())
+
+
 def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
     """The cues of the question that settled the verdict, for the argument that settled it.
 
     As with `vf1`, an effect is against the median noun, and one above 0 speaks for the event.
     """
     lexicon = open_lexicon(resources)
-    found = assess(lexicon, [event])
-    verdict, weights = VERDICTS[found.verdicts[0]], found.weights
-    if verdict == VIOLATION:
-        place = int(found.violation.argmax())
-        sign, own = -1, weights.wrong_kind if found.cues["wrong kind"][place] else weights.violation
-    elif verdict == IMPOSSIBLE:
-        sign, own, place = -1, weights.impossible, int(found.impossible.argmax())
-    else:
-        sign, own, place = 1, weights.typical, int(found.arguments.is_target.argmax())
-    _, everyone = slots.all_nouns(lexicon, *found.arguments.slots[place][:2])
-    usual = np.median(weights.terms(own, everyone.cues), axis=1)
-    gaps = sign * (weights.terms(own, found.cues)[:, place] - usual)
-    effects = dict(zip(list(own)[1:], gaps.tolist(), strict=True))
-    if not found.cues["alone"][place]:
+    assessment = assess(lexicon, [event])
+    (which, place), formula = _settling(assessment), assessment.formula
+    _, everyone = slots.all_nouns(lexicon, *assessment.arguments.slots[place][:2])
+    terms_of_everyone, sign = everyone.terms(which), 1 if which is Sum.TYPICAL else -1
+    effects = {}
+    for cue, term in assessment.terms(which).items():
         # These would only say that the median noun has no company, and this one has.
-        effects = {name: effect for name, effect in effects.items() if not name.endswith("alone")}
-    if own is weights.wrong_kind:
-        effects["wrong kind"] = weights.total(weights.violation, found.cues)[place]
-        effects["wrong kind"] -= found.violation[place]
-    if sign > 0 and event.given:
-        scene = weights.terms(weights.scene, found.scene)[:, 0].tolist()
-        effects |= dict(zip(list(weights.scene)[1:], scene, strict=True))
-        effects["other arguments' fit"] = min(0.0, found.typical.min() - found.typical[place])
+        if cue.only_alone and not assessment.cues[of_lists.alone][place]:
+            continue
+        effects[cue.wording] = sign * (term[place] - np.median(terms_of_everyone[cue]))
+    if which is Sum.WRONG_KIND:
+        if_allowed = formula.sums[Sum.VIOLATION][place]
+        effects[of_kinds.wrong_kind.wording] = if_allowed - formula.violation[place]
+    if which is Sum.TYPICAL and event.given:
+        effects |= {cue.wording: term[0] for cue, term in assessment.terms(Sum.SCENE).items()}
+        effects["other arguments' fit"] = min(0.0, formula.typical.min() - formula.typical[place])
     table = _effects(effects).filter(pl.col("effect") != 0)
     return table.sort(pl.col("effect").abs(), descending=True, maintain_order=True)
 
@@ -96,7 +103,7 @@ def nearest_listed(resources: Resources, event: Event) -> pl.DataFrame:
     table = pl.DataFrame(
         {
             "noun": [lexicon.nouns.texts[row] for row in expected.nouns],
-            "list": [LISTS[own] for own in expected.lists],
+            "list": [LISTS[number] for number in expected.lists],
             "similarity": lexicon.nouns.cosines(arguments.noun[[place]], expected.nouns)[0],
         },
         {"noun": pl.String, "list": pl.String, "similarity": pl.Float64},

@@ -1,66 +1,79 @@
 """`vf2`'s answers: a score and a verdict, with a note on whatever was borrowed or is missing."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 
+from verbfit._util.arrays import Mask
 from verbfit.lexicon import index
 from verbfit.lexicon.model import EventLexicon, open_lexicon
 from verbfit.measures.events import Answer, Event, Verdict, no_fillers
+from verbfit.measures.vf2.cues import of_corpus, of_kinds, of_lists, of_roles
 from verbfit.measures.vf2.reasons import Reasons
 from verbfit.measures.vf2.score import VERDICTS, Assessment, assess
-from verbfit.notes import Kind, Note
+from verbfit.notes import Kind, Note, has_kind
 from verbfit.spaces.resources import Resources
 
 _SOURCES = {index.HEAD: "its head", index.TAXONOMY: "the taxonomy", index.CORPUS: "the corpus"}
 
 
-def _remarks(lexicon: EventLexicon, found: Assessment, place: int) -> tuple[list[Note], bool]:
-    """The notes on one argument, and whether the lexicon knows enough of it for a verdict."""
-    nouns, counts, arguments = lexicon.nouns, lexicon.resources.counts, found.arguments
-    (number, role, alone), row = arguments.slots[place], arguments.noun[place]
-    notes, known, is_time = [], True, found.cues["a time"][place]
+def _on_noun(lexicon: EventLexicon, assessment: Assessment, place: int) -> list[Note]:
+    """The note on an argument whose noun has no entry of its own, if it is one."""
+    nouns, arguments = lexicon.nouns, assessment.arguments
+    row = int(arguments.noun[place])
     if not nouns.main[row]:
-        notes.append(Kind.UNLISTED_NOUN(counts.word(arguments.word[place])))
-        known = False
-    elif nouns.source[row] != index.OWN:
-        lender, source = nouns.entries["noun"][int(nouns.entry[row])], _SOURCES[nouns.source[row]]
-        notes.append(Kind.NOUN_BORROWS(nouns.texts[row], lender, source))
-    if not ((expected := lexicon.verbs.expect(number, role, alone=alone)).own or is_time):
-        verb, lenders = counts.word(number), expected.lenders
-        if lenders:
-            lent = role if verb in lexicon.verbs else "entry"
-            notes.append(Kind.VERB_BORROWS(verb, lent, lenders))
-        elif verb in lexicon.verbs or found.cues["incidental"][place]:
-            notes.append(Kind.CORPUS_DECIDES(verb, role))
-        else:
-            notes.append(Kind.UNLISTED_ROLE(role, verb))
-            known = False
-    return notes, known
+        return [Kind.UNLISTED_NOUN(lexicon.resources.counts.word(arguments.word[place]))]
+    if nouns.source[row] != index.OWN:
+        lender = nouns.entries["noun"][int(nouns.entry[row])]
+        return [Kind.NOUN_BORROWS(nouns.texts[row], lender, _SOURCES[nouns.source[row]])]
+    return []
 
 
-def answers(lexicon: EventLexicon, found: Assessment) -> list[Answer]:
-    arguments, reasons, cues = found.arguments, Reasons(lexicon, found), found.cues
-    # With nothing to compare the noun with, in the lexicon or the corpus, a score would be made up.
-    blind = (
-        np.isnan(cues["near typical"]) & np.isnan(cues["similar nouns"]) & ~(cues["wrong kind"] > 0)
-    )
-    blind &= arguments.is_target | (cues["incidental"] == 0)
-    given = []
-    for event, (value, verdict) in enumerate(zip(found.fit.tolist(), found.verdicts, strict=True)):
+def _on_slot(lexicon: EventLexicon, assessment: Assessment, place: int) -> list[Note]:
+    """The note on an argument for whose role the verb has no line, if it is one."""
+    number, role, alone = assessment.arguments.slots[place]
+    expected = lexicon.verbs.expect(number, role, alone=alone)
+    if expected.own or assessment.cues[of_roles.a_time][place]:
+        return []
+    verb = lexicon.resources.counts.word(number)
+    if expected.lenders:
+        lent = role if verb in lexicon.verbs else "entry"
+        return [Kind.VERB_BORROWS(verb, lent, expected.lenders)]
+    if verb in lexicon.verbs or assessment.cues[of_roles.incidental][place]:
+        return [Kind.CORPUS_DECIDES(verb, role)]
+    return [Kind.UNLISTED_ROLE(role, verb)]
+
+
+def _is_blind(assessment: Assessment) -> Mask:
+    """Whether each argument has nothing to be compared with, so that a score would be made up."""
+    cues = assessment.cues
+    is_blind = np.isnan(cues[of_lists.near_typical]) & np.isnan(cues[of_corpus.similar_nouns])
+    matters = assessment.arguments.is_target | (cues[of_roles.incidental] == 0)
+    return np.asarray(is_blind & matters & (cues[of_kinds.wrong_kind] == 0))
+
+
+def answers(lexicon: EventLexicon, assessment: Assessment) -> list[Answer]:
+    """For each event, its score, notes and verdict. The notes say why either is missing."""
+    arguments, reasons = assessment.arguments, Reasons(lexicon, assessment)
+    is_blind, p_violation = _is_blind(assessment), assessment.chances[:, -1].tolist()
+    results = []
+    for event, fit in enumerate(assessment.fit.tolist()):
         places = arguments.of(event)
-        if lacking := [place for place in places if blind[place]]:
-            given.append(no_fillers(lexicon.resources.counts, *arguments.slots[lacking[0]][:2]))
+        if blind := [place for place in places if is_blind[place]]:
+            results.append(no_fillers(lexicon.resources.counts, *arguments.slots[blind[0]][:2]))
             continue
-        notes, known = zip(*(_remarks(lexicon, found, place) for place in places), strict=True)
-        said, name = None, VERDICTS[verdict]
-        if all(known):
-            said = Verdict(name, float(found.chances[event, -1]), reasons.reason(event, name))
-        given.append(Answer(value, tuple(chain.from_iterable(notes)), said))
-    return given
+        notes: list[Note] = []
+        for place in places:
+            notes += _on_noun(lexicon, assessment, place) + _on_slot(lexicon, assessment, place)
+        verdict = None
+        if not has_kind(notes, Kind.UNLISTED_NOUN, Kind.UNLISTED_ROLE):
+            name = VERDICTS[assessment.verdicts[event]]
+            verdict = Verdict(name, p_violation[event], reasons.reason(event, name))
+        results.append(Answer(fit, tuple(notes), verdict))
+    return results
 
 
 def score(resources: Resources, events: Sequence[Event]) -> list[Answer]:
+    """The answers of `vf2`, with the model's lexicon."""
     lexicon = open_lexicon(resources)
     return answers(lexicon, assess(lexicon, events))

@@ -40,17 +40,35 @@ class Arguments:
         return np.equal(self._roles, role)
 
     def partner(self, role: str) -> Ints:
-        """For each argument, the lexicon's row of its event's noun in `role`, or -1."""
-        found, own = np.full(len(self.starts), -1), self.has_role(role)
-        found[self.event[own]] = self.noun[own]
-        return np.where(own, -1, found[self.event])
+        """For each argument, the lexicon's row of its event's noun in `role`, or -1.
+
+        In *the boy swallowed the coin*, the agent partner of *coin* is *boy*; *boy* has none.
+        """
+        by_event, in_role = np.full(len(self.starts), -1), self.has_role(role)
+        by_event[self.event[in_role]] = self.noun[in_role]
+        return np.where(in_role, -1, by_event[self.event])
 
     def of(self, event: int) -> range:
+        """The places of one event's arguments."""
         stop = self.starts[event + 1] if event + 1 < len(self.starts) else len(self.slots)
         return range(self.starts[event], stop)
 
+    @cached_property
+    def sizes(self) -> Ints:
+        """How many arguments each event has."""
+        return np.bincount(self.event)
+
+    @cached_property
+    def layers(self) -> list[tuple[Ints, Mask]]:
+        """The place of each event's first argument, then of its second…; and whether it has one."""
+        return [
+            (self.starts + np.minimum(rank, self.sizes - 1), rank < self.sizes)
+            for rank in range(self.sizes.max(initial=1))
+        ]
+
 
 def gather(lexicon: EventLexicon, events: Sequence[Event]) -> Arguments:
+    """The arguments of `events`: two for *chef, slice, onion*, with *chef* first."""
     nouns, person = lexicon.nouns, lexicon.resources.counts.index(roles.NOUN).get(PERSON)
     slots, rows = [], []
     for number, event in enumerate(events):
@@ -59,8 +77,9 @@ def gather(lexicon: EventLexicon, events: Sequence[Event]) -> Arguments:
             slots.append((event.verb, role, role == roles.AGENT and roles.PATIENT not in arguments))
             row = nouns.row_of(word, entries.get(role, ""))
             # What the corpus says of *dog* is no evidence on a hot dog.
-            own = word if role not in entries or row == nouns.name else nouns.word[row]
-            rows.append((row, own, number, role == event.role and not event.whole, own == person))
+            counted = word if role not in entries or row == nouns.name else nouns.word[row]
+            targeted = role == event.role and not event.whole
+            rows.append((row, counted, number, targeted, counted == person))
     noun, words, owner, is_target, is_anyone = np.array(rows, np.intp).reshape(-1, 5).T
     starts = np.flatnonzero(np.diff(owner, prepend=-1))
     return Arguments(slots, noun, words, owner, starts, is_target > 0, is_anyone > 0)

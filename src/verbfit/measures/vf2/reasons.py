@@ -1,168 +1,129 @@
-"""The reason for a verdict: what weighed most, for the argument that decided it."""
+"""The reason for a verdict: what weighed most, for the argument that decided it.
+
+A reason that rests on one cue takes its words from that cue's declaration.
+"""
 
 from functools import cached_property
 
 import numpy as np
 
-from verbfit import roles
-from verbfit._util.arrays import Floats, Ints
-from verbfit.lexicon import kinds
+from verbfit._util.arrays import Floats
 from verbfit.lexicon.model import EventLexicon
-from verbfit.lexicon.verbs import Expectation
-from verbfit.measures.vf2 import cues
+from verbfit.measures.vf2.cues import of_kinds, of_lists, of_reversal, of_roles, of_scene
+from verbfit.measures.vf2.declaration import RAISES, Group, Reason, Sum
+from verbfit.measures.vf2.filler import Filler
 from verbfit.measures.vf2.score import DOUBT, IMPOSSIBLE, UNLIKELY, VIOLATION, Assessment
-
-_TOO = {("size", 1): "large", ("size", -1): "small", ("hard", 1): "hard", ("hard", -1): "soft"}
-_BEYOND = {"larger": "large", "smaller": "small", "harder": "hard", "softer": "soft"}
-_BEYOND |= {
-    "too much for the agent": "large",
-    "too large for the agent": "large",
-    "too small a place": "small",
-}
-#: A listed noun is named as a likeness from this cosine on.
-_LIKE = 0.35
 
 
 class Reasons:
     """Puts an assessment into words."""
 
-    def __init__(self, lexicon: EventLexicon, found: Assessment) -> None:
-        self._lexicon, self._found, self._arguments = lexicon, found, found.arguments
+    def __init__(self, lexicon: EventLexicon, assessment: Assessment) -> None:
+        self._lexicon, self._assessment = lexicon, assessment
+        self._arguments, self._cues = assessment.arguments, assessment.cues
+        self._formula = assessment.formula
 
-    def _parts(self, place: int) -> tuple[str, str, str, Expectation]:
-        verb, role, alone = self._arguments.slots[place]
-        expected = self._lexicon.verbs.expect(verb, role, alone=alone)
-        named = role if role in roles.ROLES else f"{role.partition(':')[2]}-phrase"
-        return self._lexicon.resources.counts.word(verb), named, self._noun(place), expected
-
-    def _noun(self, place: int) -> str:
-        nouns, row = self._lexicon.nouns, self._arguments.noun[place]
-        return "the name" if row == nouns.name else nouns.texts[row]
-
-    def _nearest(self, place: int, among: Ints) -> str | None:
-        nouns = self._lexicon.nouns
-        cosines = np.nan_to_num(nouns.cosines(self._arguments.noun[[place]], among)[0])
-        return nouns.texts[among[cosines.argmax()]] if cosines.max(initial=0) >= _LIKE else None
-
-    def _usual(self, expected: Expectation) -> str:
-        return ", ".join(self._lexicon.nouns.texts[row] for row in expected.listed("typical")[:2])
-
-    def _wanted(self, expected: Expectation, *, strictly: bool) -> str:
-        typical = self._lexicon.nouns.main[expected.listed("typical")]
-        shares = dict(
-            zip(kinds.KINDS, cues.kind_shares(typical, np.ones(len(typical))), strict=True)
-        )
-        commonest = sorted(
-            (kind for kind in shares if shares[kind] >= 0.2), key=lambda k: -shares[k]
-        )
-        return kinds.describe(
-            expected.kinds if strictly else kinds.of(" ".join(commonest)), commonest
-        )
+    def _filler(self, place: int) -> Filler:
+        return Filler(self._lexicon, self._arguments, place)
 
     def _violation(self, place: int) -> str:
-        verb, role, noun, expected = self._parts(place)
-        if not expected.kinds:
-            return f"{verb} takes no {role}"
-        strictly = bool(self._found.cues["wrong kind"][place])
-        wanted = self._lexicon.resources.keep(
-            ("wanted", self._arguments.slots[place], strictly),
-            lambda: self._wanted(expected, strictly=strictly),
-        )
-        own = kinds.describe(int(self._lexicon.nouns.main[self._arguments.noun[place]]), most=1)
-        if strictly:
-            own = "not" if own.split()[-1:] == [noun] else own
-            return f"{verb} needs {wanted} as its {role}; {noun} is {own}"
-        return (
-            f"{noun} is {own}, and like no {role} of {verb}"
-            + f", which is mostly {wanted}" * bool(wanted)
-        )
+        filler = self._filler(place)
+        if not filler.expected.kinds:
+            return f"{filler.verb} takes no {filler.role}"
+        if self._cues[of_kinds.wrong_kind][place]:
+            return of_kinds.wrong_kind.reason(filler)
+        return of_kinds.kind_in_lists.reason(filler)
 
     @cached_property
-    def _against(self) -> Floats:
-        return self._found.weights.terms(self._found.weights.impossible, self._found.cues)
-
-    @cached_property
-    def _partners(self) -> dict[str, Ints]:
-        return {role: self._arguments.partner(role) for role in (roles.AGENT, roles.PATIENT)}
+    def _obstacles(self) -> dict[Reason, Floats]:
+        """Each reason for being impossible, with what its cues add to each argument's log-odds."""
+        obstacles: dict[Reason, Floats] = {}
+        for cue, term in self._assessment.terms(Sum.IMPOSSIBLE).items():
+            if cue.signs[Sum.IMPOSSIBLE] is RAISES and cue.has_reason:
+                obstacles[cue.reason] = obstacles.get(cue.reason, 0.0) + term
+        return obstacles
 
     def _impossible(self, place: int) -> str:
-        verb, role, noun, expected = self._parts(place)
-        nouns, found = self._lexicon.nouns, self._found
-        terms = dict(zip(list(found.weights.impossible)[1:], self._against[:, place], strict=True))
-        groups = {
-            "limit": terms["past a limit"] + terms["far past a limit"],
-            "list": terms["listed impossible"] + terms["nearer impossible"],
-            **{name: terms[name] for name in _BEYOND},
-        }
-        cause = max(groups, key=lambda name: groups[name])
-        partners = {other: rows[[place]] for other, rows in self._partners.items()}
-        if groups[cause] > 0 and cause == "limit":
-            past = cues.excess(nouns, expected, self._arguments.noun[[place]], partners)
-            scale, side, _, bound = expected.limits[int(past.argmax())]
-            beside = f", beside {nouns.texts[partners[bound][0]]}" if isinstance(bound, str) else ""
-            return f"{noun} is too {_TOO[scale, side]} for the {role} of {verb}{beside}"
-        if groups[cause] > 0 and cause in _BEYOND:
-            beside = f", beside {nouns.texts[partners[roles.AGENT][0]]}" * cause.startswith("too")
-            return f"{noun} is too {_BEYOND[cause]} for the {role} of {verb}{beside}"
-        if groups[cause] > 0 and (like := self._nearest(place, expected.listed("impossible"))):
-            return f"{noun}{f', like {like},' * (like != noun)} cannot be the {role} of {verb}"
-        return f"{noun} is unlike any possible {role} of {verb}"
+        filler, obstacles = self._filler(place), self._obstacles
+        reason = max(obstacles, key=lambda reason: obstacles[reason].item(place))
+        if obstacles[reason][place] > 0 and (text := reason(filler)):
+            return text
+        return f"{filler.noun} is unlike any possible {filler.role} of {filler.verb}"
+
+    def _telling(self, places: range) -> list[int]:
+        """The arguments that tell something of the scene: all but pronouns and names."""
+        return [place for place in places if not self._arguments.is_anyone[place]]
 
     def _company(self, places: range) -> str:
-        telling = [place for place in places if not self._arguments.is_anyone[place]]
-        central = [place for place in telling if not self._found.cues["incidental"][place]]
-        *first, last = map(self._noun, central if central[1:] else telling)
+        """The nouns of a scene, in words: *mechanic and engine*."""
+        telling = self._telling(places)
+        central = [place for place in telling if not self._cues[of_roles.incidental][place]]
+        named = central if len(central) > 1 else telling
+        *first, last = (self._filler(place).noun for place in named)
         return f"{', '.join(first)} and {last}"
 
+    @cached_property
+    def _reversal(self) -> Floats:
+        """What the cues of reversal add to each event's log-odds of being typical."""
+        terms = self._assessment.terms(Sum.SCENE)
+        return np.asarray(sum(terms[cue] for cue in terms if cue.group is Group.REVERSAL))
+
     def _unlikely(self, event: int, places: range) -> str:
-        found = self._found
-        place = min(places, key=found.typical.item)
-        if found.chances[event, 2:].sum() > DOUBT:
-            place = max(places, key=lambda p: max(found.violation[p], found.impossible[p]))
-            return "{2} may not be a possible {1} of {0}".format(*self._parts(place))
-        verb, role, noun, expected = self._parts(place)
-        reverse = sum(
-            weight * found.scene[name][event]
-            for name, weight in found.weights.scene.items()
-            if name.startswith("reverse")
-        )
-        apart = found.in_scene[event] - reverse
-        if reverse < min(0, apart, found.typical[place]):
-            return f"it would be likelier with the agent and the patient of {verb} swapped"
-        if apart < min(0, found.typical[place]) and (~self._arguments.is_anyone[places]).sum() > 1:
+        formula = self._formula
+        if formula.chances[event, 2:].sum() > DOUBT:
+            place = max(places, key=lambda p: max(formula.violation[p], formula.impossible[p]))
+            filler = self._filler(place)
+            return f"{filler.noun} may not be a possible {filler.role} of {filler.verb}"
+        place = min(places, key=formula.typical.item)
+        filler, reversal = self._filler(place), self._reversal[event]
+        apart = formula.sums[Sum.SCENE][event] - reversal
+        if reversal < min(0, apart, formula.typical[place]):
+            return of_reversal.swapped(filler)
+        if apart < min(0, formula.typical[place]) and len(self._telling(places)) > 1:
             return f"{self._company(places)} seldom go together"
-        usual = f", unlike {self._usual(expected)}" * (expected.own and len(expected.nouns) > 0)
-        return f"{noun} is no usual {role} of {verb}{usual}"
+        text = f"{filler.noun} is no usual {filler.role} of {filler.verb}"
+        if filler.expected.own and len(filler.expected.nouns):
+            usual = [self._lexicon.nouns.texts[row] for row in filler.expected.listed("typical")]
+            text += f", unlike {', '.join(usual[:2])}"
+        return text
 
     def _typical(self, event: int, places: range) -> str:
-        found = self._found
+        typical = self._formula.typical
         targets = [place for place in places if self._arguments.is_target[place]]
-        central = [place for place in places if not found.cues["incidental"][place]] or places
-        place = max(targets or central, key=found.typical.item)
+        central = [place for place in places if not self._cues[of_roles.incidental][place]]
+        place = max(targets or central or places, key=typical.item)
         if (
-            found.in_scene[event] > max(0, found.typical[place])
-            and not found.scene["needs no scene"][event]
-            and len(places) - self._arguments.is_anyone[places].sum() > 1
+            self._formula.sums[Sum.SCENE][event] > max(0, typical[place])
+            and not self._assessment.scene[of_scene.needs_no_scene][event]
+            and len(self._telling(places)) > 1
         ):
             return f"{self._company(places)} go together"
-        if found.typical[place] < 0:
-            place = max(central, key=found.typical.item)
+        if typical[place] < 0:
+            place = max(central or places, key=typical.item)
+        return self._suits(place)
+
+    def _suits(self, place: int) -> str:
+        """Why one argument is typical."""
+        filler, cues = self._filler(place), self._cues
         if self._arguments.is_anyone[place]:
-            return "anyone may be the {1} of {0}".format(*self._parts(place))
-        verb, role, noun, expected = self._parts(place)
-        if found.cues["a time"][place]:
-            return f"{noun} is a time at which one may {verb}"
-        if not (expected.own and expected.kinds):
-            return f"{noun} suits the {role} of {verb}, to go by the corpus and similar verbs"
-        listed = found.cues["listed typical"][place] or found.cues["listed figurative"][place]
-        if not listed and (like := self._nearest(place, expected.listed("typical"))):
-            return f"{noun} is like {like}, a usual {role} of {verb}"
-        return f"{noun} is a usual {role} of {verb}"
+            return f"anyone may be the {filler.role} of {filler.verb}"
+        if cues[of_roles.a_time][place]:
+            return of_roles.a_time.reason(filler)
+        if not (filler.expected.own and filler.expected.kinds):
+            slot = f"the {filler.role} of {filler.verb}"
+            return f"{filler.noun} suits {slot}, to go by the corpus and similar verbs"
+        is_listed = cues[of_lists.listed_typical][place] or cues[of_lists.listed_figurative][place]
+        if not is_listed and (text := of_lists.near_typical.reason(filler)):
+            return text
+        return of_lists.listed_typical.reason(filler)
 
     def reason(self, event: int, verdict: str) -> str:
-        places, found = self._arguments.of(event), self._found
+        """A few words on why the event has that verdict: *sleep takes no patient*."""
+        places = self._arguments.of(event)
         if verdict == VIOLATION:
-            return self._violation(max(places, key=found.violation.item))
+            return self._violation(max(places, key=self._formula.violation.item))
         if verdict == IMPOSSIBLE:
-            return self._impossible(max(places, key=found.impossible.item))
-        return (self._unlikely if verdict == UNLIKELY else self._typical)(event, places)
+            return self._impossible(max(places, key=self._formula.impossible.item))
+        if verdict == UNLIKELY:
+            return self._unlikely(event, places)
+        return self._typical(event, places)

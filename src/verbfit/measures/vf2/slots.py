@@ -1,15 +1,15 @@
 """Every noun of the model in one slot, for a noun's rank among them."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from verbfit import roles
 from verbfit._util.arrays import Ints
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.vf1.signals import slot_signals, with_vectors
-from verbfit.measures.vf2 import cues
 from verbfit.measures.vf2.arguments import Arguments, Slot
+from verbfit.measures.vf2.cues import CUES
+from verbfit.measures.vf2.declaration import Cues
+from verbfit.measures.vf2.evidence import Evidence
 from verbfit.measures.vf2.score import Assessment
 from verbfit.measures.vf2.weights import fitted
 from verbfit.words.names import PERSON
@@ -28,12 +28,9 @@ def all_nouns(
     words = words if among is None else np.intersect1d(words, among)
     rows, each = nouns.of_word[words], np.arange(len(words))
     slot: Slot = (verb, role, role == roles.AGENT)
-    alone = dict.fromkeys((roles.AGENT, roles.PATIENT), np.full(len(words), -1))
     is_anyone = words == resources.counts.index(roles.NOUN).get(PERSON, -1)
     arguments = Arguments([slot] * len(words), rows, words, each, each, each >= 0, is_anyone)
-    found = cues.of_slot(lexicon, slot, rows, alone)
-    found = cues.completed(
-        lexicon, found, arguments, slot_signals(resources, role, verb, every)[words]
-    )
-    no_scene: cues.Cues = defaultdict(lambda: np.full(len(words), np.nan))
-    return words, Assessment(arguments, found, no_scene, fitted())
+    evidence = Evidence(lexicon, arguments, slot_signals(resources, role, verb, every)[words])
+    cues = {cue: cue(evidence) for cue in CUES.values() if not cue.is_of_events}
+    no_scene: Cues = {cue: np.full(len(words), np.nan) for cue in CUES.values() if cue.is_of_events}
+    return words, Assessment(arguments, cues, no_scene, fitted())

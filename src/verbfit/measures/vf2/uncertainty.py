@@ -26,18 +26,18 @@ def corpus_margins(resources: Resources, events: Sequence[Event]) -> Floats:
     return margins
 
 
-def between(found: Assessment, typical: Floats, fault: Floats) -> tuple[Floats, Floats]:
+def between(assessment: Assessment, typical: Floats, fault: Floats) -> tuple[Floats, Floats]:
     """The scores if the questions were answered so much worse, and so much better."""
-    fault = fault[found.arguments.event]
-    low, high = (found.shifted(side * typical, side * fault).fit for side in (-1, 1))
+    fault = fault[assessment.arguments.event]
+    low, high = (assessment.shifted(side * typical, side * fault).fit for side in (-1, 1))
     return np.maximum(low - LEAST, 0), np.minimum(high + LEAST, 1)
 
 
 def intervals(
-    resources: Resources, events: Sequence[Event], found: Assessment
+    resources: Resources, events: Sequence[Event], assessment: Assessment
 ) -> tuple[Floats, Floats]:
     """The ends of a 95% interval for each score."""
     margins = corpus_margins(resources, events)
     return between(
-        found, *(np.hypot(a, b * margins) for a, b in zip(LABELLER, CORPUS, strict=True))
+        assessment, *(np.hypot(a, b * margins) for a, b in zip(LABELLER, CORPUS, strict=True))
     )

@@ -12,10 +12,10 @@ from verbfit._util.arrays import Floats, Mask
 from verbfit.errors import TableError
 from verbfit.languages import word_set
 from verbfit.lexicon import kinds
+from verbfit.lexicon.kinds import BEING
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.events import Event
 from verbfit.measures.language_model import inflected
-from verbfit.measures.vf2.cues import BEING
 from verbfit.measures.vf2.score import assess
 from verbfit.notes import Kind, Notes, worded
 from verbfit.query.finding import find_words

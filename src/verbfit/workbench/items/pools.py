@@ -6,7 +6,10 @@ import numpy as np
 
 from verbfit._util.arrays import Floats, Ints
 from verbfit.lexicon.model import EventLexicon
-from verbfit.measures.vf2 import cues, slots
+from verbfit.measures.vf2 import slots
+from verbfit.measures.vf2.cues import of_kinds
+from verbfit.measures.vf2.declaration import Cues
+from verbfit.measures.vf2.nearness import even_nearness
 from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, UNLIKELY, VERDICTS, VIOLATION, assess
 from verbfit.workbench.items.frames import Frame
 
@@ -33,7 +36,7 @@ class Pools(NamedTuple):
 
 
 def _doubts(
-    lexicon: EventLexicon, frame: Frame, rows: Ints, found: cues.Cues, chances: Floats
+    lexicon: EventLexicon, frame: Frame, rows: Ints, found: Cues, chances: Floats
 ) -> Floats:
     """Nouns by verdicts: how far from a clear case each is. The lexicon's lists are clearest."""
     expected = lexicon.verbs.expect(frame.verb, frame.role, alone=frame.is_alone)
@@ -46,18 +49,18 @@ def _doubts(
         doubts[:, VERDICTS.index(verdict)] += 0.5 * (1 - nearest[name])
     # Only a noun that is of a usual kind in all its senses is surely possible.
     doubts[:, VERDICTS.index(UNLIKELY)] += 2 * chances[:, 2:].sum(axis=1) + 0.3 * (
-        1 - np.nan_to_num(found["every kind in lists"])
+        1 - np.nan_to_num(found[of_kinds.every_kind_in_lists])
     )
     doubts[:, VERDICTS.index(UNLIKELY)] += 2 * np.maximum(nearest["typical"] - 0.35, 0)
     # A noun of a kind that the verb takes in some idiom is no clear violation.
-    doubts[:, -1] += 0.3 * (1 - found["wrong kind"]) + 0.5 * nearest["figurative"]
+    doubts[:, -1] += 0.3 * (1 - found[of_kinds.wrong_kind]) + 0.5 * nearest["figurative"]
     return doubts
 
 
 def _topic(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Floats:
     nouns = lexicon.nouns
     scenes = [nouns.scene(nouns.row_of(word)) for _, word in frame.given]
-    near = [cues.even_nearness(nouns.cosines(rows, scene)) for scene in scenes if len(scene)]
+    near = [even_nearness(nouns.cosines(rows, scene)) for scene in scenes if len(scene)]
     return np.asarray(np.fmax.reduce([np.full(len(rows), np.nan), *near]))
 
 
