@@ -18,7 +18,6 @@ import lexicon_vectors
 import verbfit
 from verbfit._util.budget import Budget
 from verbfit.lexicon import stored
-from verbfit.lexicon.entries import read_entries
 from verbfit.model.build import make_ready
 from verbfit.spaces.resources import Resources
 from verbfit.store.counts import Counts
@@ -43,8 +42,8 @@ def main(scratch: Path, corpus: str | None, *, encode: bool) -> None:
     paths = {name: table_path(counts.folder, manifest.files[name]) for name in ("words", "arcs")}
     paths["omissions"] = omissions
     tables = {name: Path(shutil.copy(path, scratch / name)) for name, path in paths.items()}
-    verbs, nouns = read_entries(LEXICON)
-    lexicon = {stored.VERBS: verbs, stored.NOUNS: nouns}
+    lexicon = stored.tables_of_text(LEXICON)
+    verbs, nouns = lexicon[stored.VERBS], lexicon[stored.NOUNS]
     if encode:
         lexicon[stored.VECTORS] = lexicon_vectors.encode(Resources(counts), verbs, nouns)
     else:

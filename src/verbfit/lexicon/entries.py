@@ -20,6 +20,8 @@ NOUN_FIELDS = ("noun", "kinds", "size", "hardness", "scene", "verbs")
 SCALES = {"size": 7, "hard": 6}
 ALONE = "alone"
 MAX_LINES, MAX_WORDS = 500_000, 100
+#: The file in which a lexicon says who wrote it, and how many characters that may take.
+ORIGIN_FILE, MAX_ORIGIN = "ORIGIN.txt", 1000
 _LIMIT = re.compile(r"(size|hard)(<=|>=|<|>)(\d|agent|patient)")
 _NO_WORD = re.compile(r"[<>=;,\x00-\x1f]")
 
@@ -125,3 +127,18 @@ def read_entries(folder: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
     return _read(folder / "verbs", VERB_FIELDS, _check_verb), _read(
         folder / "nouns", NOUN_FIELDS, _check_noun
     )
+
+
+def read_origin(folder: Path) -> str:
+    """What the lexicon says of who wrote it, on one line; empty if it says nothing."""
+    paths = sorted(path for path in folder.iterdir() if path.name.lower() == ORIGIN_FILE.lower())
+    if not paths:
+        return ""
+    lines = decode(read_bytes(paths[0]), str(paths[0]), None).splitlines()
+    said = " ".join(line for line in lines if not line.lstrip().startswith("#"))
+    if len(origin := " ".join(said.split())) > MAX_ORIGIN:
+        raise TableError(
+            f"{paths[0]} has over {MAX_ORIGIN:,} characters. Shorten it, since methods paragraphs "
+            "quote it whole. Lines that start with # do not count."
+        )
+    return origin

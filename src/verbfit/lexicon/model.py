@@ -20,9 +20,8 @@ class EventLexicon:
     def __init__(self, resources: Resources) -> None:
         self.resources, self._files = resources, resources.counts.manifest.lexicon
         self._tables: dict[str, pl.DataFrame] = {}
-        digest = hashlib.sha256(
-            " ".join(e["sha256"] for _, e in sorted(self._files.items())).encode()
-        )
+        scored_by = sorted(self._files.keys() - {stored.ORIGIN})
+        digest = hashlib.sha256(" ".join(self._files[n]["sha256"] for n in scored_by).encode())
         # The lexicon's own digest is part of the name, since two models may share their counts.
         variant = resources.taxonomy.variant if resources.taxonomy else None
         self.index = DerivedTable(

@@ -11,7 +11,7 @@ import polars as pl
 
 from verbfit._util.notebook import as_html
 from verbfit.errors import OptionError, VerbfitError
-from verbfit.lexicon.stored import VECTORS, is_bundled
+from verbfit.lexicon.stored import VECTORS, describe_origin, is_bundled
 from verbfit.query.signature import settings_in
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import our_column
@@ -121,6 +121,8 @@ def _knowledge(
             f"An event lexicon{ours} gave the kinds of thing that each role allows, its typical "
             "and unusual fillers, and its physical limits."
         )
+        if origin := describe_origin(resources.counts.folder, manifest):
+            yield origin
         if VECTORS in manifest.lexicon and names:
             yield "Its nouns were compared by all-mpnet-base-v2 (Reimers & Gurevych, 2019)."
     if "taxonomy" in settings and settings["taxonomy"] != "wordnet3.0":
