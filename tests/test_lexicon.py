@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 from conftest import ROOT
@@ -11,10 +12,31 @@ from hypothesis import strategies as st
 
 import verbfit
 from verbfit.lexicon import stored
-from verbfit.lexicon.entries import read_entries
-from verbfit.store.folder import read_table
+from verbfit.lexicon.entries import read_entries, read_origin
+from verbfit.store.folder import BUNDLED, read_table
+from verbfit.store.manifest import write_manifest
 
 CORPUS = conllu(*(svo(*event) for event in TINY))
+
+#: Nouns that neither the corpus nor the encoder has.
+NEW_NOUNS = """\
+toy_truck|object|2|4|toddler sandbox playroom|roll
+giant_teddy|object|6|3|child
+blicket|tool|2|6
+"""
+
+
+@pytest.fixture(scope="module")
+def edited(tmp_path_factory):
+    """The bundled counts, with an edited copy of the bundled lexicon."""
+    folder = tmp_path_factory.mktemp("edited")
+    lexicon = shutil.copytree(ROOT / "lexicon", folder / "lexicon")
+    (lexicon / "nouns" / "new.txt").write_text(NEW_NOUNS)
+    return verbfit.build(BUNDLED, folder / "model", lexicon=lexicon)
+
+
+def methods_of(model):
+    return model.methods(model.score({"verb": ["eat"], "object": ["fish"]})).paragraph
 
 
 def rows(folder):
@@ -27,6 +49,8 @@ def test_the_bundled_lexicon_is_the_text_in_the_repository(english):
         assert read_table(counts.folder, counts.manifest.lexicon[name]).equals(text)
     assert verbs["verb"].n_unique() == 4000
     assert len(nouns) > 10_000
+    assert stored.stated_origin(counts.folder, counts.manifest) == read_origin(ROOT / "lexicon")
+    assert "|lexicon:445462ec|" in english.fit("eat", "pizza", "patient").signature
 
 
 def test_all_bundled_data_stay_within_60_mb():
@@ -66,8 +90,8 @@ def test_how_the_files_were_saved_does_not_matter(tmp_path_factory, seed, encodi
         lines = [line.replace("|", " | ") + "||" * (seed % 2) for line in text.splitlines()]
         lines += ["", "|||", "# A comment"]
         random.Random(seed).shuffle(lines)
-        for name, own in (("all.txt", lines[:3]), ("more.TXT", lines[3:])):
-            text = "\r\n".join(own)
+        for name, some in (("all.txt", lines[:3]), ("more.TXT", lines[3:])):
+            text = "\r\n".join(some)
             (saved / part / name).write_bytes((text.upper() if upper else text).encode(encoding))
     assert rows(saved) == rows(clean)
 
@@ -109,3 +133,84 @@ def test_the_lexicon_command_shows_a_verb_and_a_noun(run, english):
     assert set(english.lexicon("hammer")["entry"]) >= {"agent", "patient", "noun"}
     assert english.lexicon("hot dogs").row(0)[:4] == ("hot dog", "noun", "kinds", "food")
     assert "nothing on 'flurble'" in run("lexicon", "flurble").err
+
+
+@pytest.mark.parametrize(
+    ("verb", "noun", "verdict", "reason"),
+    [
+        ("lift", "toy truck", "typical", "toddler and toy truck go together"),
+        ("drink", "toy truck", "violation", "toy truck is an object"),
+        ("lift", "giant teddy", "impossible", "giant teddy is too large"),
+        ("lift", "blicket", "unlikely", "no usual"),
+        ("comfort", "blicket", "violation", "blicket is a tool"),
+    ],
+)
+def test_a_noun_with_only_an_entry_is_judged_by_it(edited, verb, noun, verdict, reason):
+    fit = edited.fit(verb, noun, "patient", {"agent": "toddler"})
+    assert fit.verdict == verdict
+    assert reason in fit.reason
+    assert fit.note.startswith(f"'{noun}' has no vector, so it is compared by way of like entries")
+
+
+def test_such_a_noun_works_in_a_sentence_and_in_every_tool(edited):
+    [row] = edited.score({"sentence": ["The toddler lifted the toy truck."]}).to_dicts()
+    assert (row["verdict"], row["reason"]) == ("typical", "toddler and toy truck go together")
+    assert "like entries: 'toy'," in row["note"]
+    assert "fillers" not in row["note"]
+    why = edited.explain("lift", "toy truck", "patient", {"agent": "toddler"})
+    table = {"subject": ["toddler", "blicket"], "verb": ["lift"] * 2, "object": ["toy truck"] * 2}
+    first, second = edited.score(table, details=True).to_dicts()
+    assert first["fit_low"] < first["fit"] == why.fit < first["fit_high"]
+    assert second["fit"] < first["fit"]
+
+
+def test_a_new_noun_moves_no_other_score(edited, english):
+    table = {"subject": ["toddler"] * 3, "verb": ["lift"] * 3, "object": ["toy", "truck", "knife"]}
+    # The vectors are derived again, and their last digits may depend on the machine.
+    before = english.score(table)["fit"].to_list()
+    assert edited.score(table)["fit"].to_list() == pytest.approx(before, abs=1e-3)
+
+
+def test_a_new_noun_without_the_encoder_or_without_any_like_entry(tmp_path):
+    folder = write_lexicon(tmp_path / "lexicon", nouns="wug|animal|3|3\ndax|liquid\n")
+    with (folder / "verbs" / "all.txt").open("a") as file:
+        file.write("chase|prep:mit|any|cat\n")
+    model = build(tmp_path, CORPUS, lexicon=folder, language="de")
+    fit = model.fit("chase", "wug", "patient")
+    assert fit.verdict in ("typical", "unlikely")
+    assert "'wug' has no vector, so it is compared" in fit.note
+    [row] = model.score({"verb": ["chase"], "role": ["prep:mit"], "noun": ["dax"]}).to_dicts()
+    assert (row["fit"], row["note"]) == (None, "no vector for 'dax'")
+
+
+def test_an_edited_copy_still_says_that_it_is_model_labelled(edited):
+    assert not stored.is_bundled(edited.counts.manifest)
+    assert (
+        'It is not the lexicon that this release ships, and states its origin as: "Based on '
+        "verbfit's English event lexicon, whose entries were labelled by a language model.\""
+    ) in methods_of(edited)
+
+
+def test_an_origin_is_quoted_and_passed_on_but_is_no_part_of_the_identity(tmp_path):
+    folder = write_lexicon(tmp_path / "lexicon")
+    silent = build(tmp_path / "silent", CORPUS, lexicon=folder)
+    (folder / "origin.txt").write_text("# Who?\r\nWritten by\r\n Zoë {2025}\r\n", "utf-16")
+    stated = build(tmp_path / "stated", CORPUS, lexicon=folder)
+    passed_on = build(tmp_path / "passed", CORPUS, lexicon=stated.counts.folder)
+    assert "does not state its origin." in methods_of(silent)
+    for model in (stated, passed_on):
+        assert 'states its origin as: "Written by Zoë {2025}".' in methods_of(model)
+    signatures = {m.fit("eat", "fish", "patient").signature for m in (silent, stated, passed_on)}
+    assert len(signatures) == 1
+    (folder / "origin.txt").write_text("long " * 300)
+    with pytest.raises(verbfit.TableError, match="origin.txt has over 1,000 characters"):
+        build(tmp_path / "long", CORPUS, lexicon=folder)
+
+
+def test_the_bundled_entries_are_model_labelled_in_a_model_that_has_no_origin(english, tmp_path):
+    """Release 0.2.0 stored none."""
+    folder, manifest = shutil.copytree(BUNDLED, tmp_path / "model"), english.counts.manifest
+    tables = {name: entry for name, entry in manifest.lexicon.items() if name != stored.ORIGIN}
+    write_manifest(folder, replace(manifest, lexicon=tables))
+    assert methods_of(verbfit.load(folder)) == methods_of(english)
+    assert "An event lexicon, labelled by a language model," in methods_of(english)

@@ -87,6 +87,7 @@ class Kind(Enum):
     LM_WHOLE = "lm scored the whole sentence"
     LM_WHOLE_BUT_FIRST = "lm scored the whole sentence, less its first piece"
     LM_FAILED = "lm: the text is empty or too long, or nothing comes before the word"
+    BY_PEERS = "'{}' has no vector, so it is compared by way of like entries: {}"
 
     # From a measure of selectivity
     EMPTY_SLOT = "no fillers"

@@ -65,7 +65,7 @@ _EACH_BIT = np.array(list(BITS.values()))
 
 def flags(sets: Ints) -> Mask:
     """A row for each set of kinds, with a column for each of `KINDS`: whether it is in the set."""
-    return np.greater(sets[:, None] & _EACH_BIT, 0)
+    return np.asarray(sets[:, None] & _EACH_BIT > 0)
 
 
 def shares(sets: Ints, weights: Floats) -> Floats:

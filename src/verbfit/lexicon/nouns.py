@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from verbfit import roles
-from verbfit._util.arrays import Floats, Ints
-from verbfit.lexicon import index, kinds
+from verbfit._util.arrays import Floats, Ints, Mask
+from verbfit.lexicon import index, kinds, peers
 from verbfit.spaces import packing
 from verbfit.spaces.resources import Resources
 
@@ -54,6 +54,7 @@ class Nouns:
         self.of_word[self.word[self.word >= 0]] = np.flatnonzero(self.word >= 0)
         self.of_word[resources.counts.is_a(roles.POOL)] = self.name
         self._scenes: dict[int, Ints] = {}
+        self._peers: dict[int, Ints] = {}
 
     def _scale(self, name: str, of_names: int) -> Floats:
         steps = np.append(self.entries[name].cast(pl.Float64, strict=False).to_numpy(), np.nan)[
@@ -111,10 +112,58 @@ class Nouns:
         lengths = np.append(np.sqrt(np.einsum("ij,ij->i", whole, whole), dtype=np.float64), np.nan)
         return whole if len(whole) else np.zeros((1, 1), np.float32), place, lengths[place]
 
-    def cosines(self, rows: Ints, others: Ints) -> Floats:
-        """Each of `rows` by each of `others`; NaN where one has no vector, unless they are one."""
+    @cached_property
+    def _has_vector(self) -> Mask:
+        return np.asarray(~np.isnan(self._space[2]))
+
+    @cached_property
+    def _has_entry(self) -> Mask:
+        return np.asarray((self.entry >= 0) & (self.source == index.OWN))
+
+    @cached_property
+    def has_entry_only(self) -> Mask:
+        """Whether each noun has its own entry, but no vector either here or from the corpus."""
+        in_corpus = (self.word >= 0) & self._resources.associations.space.known[self.word]
+        return np.asarray(self._has_entry & ~self._has_vector & ~in_corpus)
+
+    @cached_property
+    def _needs_peers(self) -> bool:
+        return bool(self.has_entry_only.any())
+
+    def peers(self, row: int) -> Ints:
+        """For a noun that `has_entry_only`, some of its kind that have vectors; there may be none.
+
+        Those of *toy truck* are small objects, near to *toy*, *truck* and the nouns of its scene.
+        """
+        if row not in self._peers:
+            shares_a_kind = self.main & self.main[row] > 0
+            candidates = np.flatnonzero(self._has_entry & self._has_vector & shares_a_kind)
+            # Words are numbered by falling frequency, so a tie goes to the commoner noun.
+            words = self.word[candidates]
+            candidates = candidates[np.lexsort((words, words < 0))]
+            parts = [self.rows.get(part, -1) for part in self.texts[row].replace("-", " ").split()]
+            hints = np.array([*parts, *self.scene(row)], np.intp)
+            cosines = self._cosines(candidates, hints[self._has_vector[hints]])
+            scales = self.scales.values()
+            self._peers[row] = peers.likest(row, candidates, self.main, scales, cosines)
+        return self._peers[row]
+
+    def _cosines(self, rows: Ints, others: Ints) -> Floats:
         whole, place, lengths = self._space
         products = whole.take(place.take(rows), axis=0) @ whole.take(place.take(others), axis=0).T
         cosines: Floats = products / (lengths.take(rows)[:, None] * lengths.take(others))
+        return cosines
+
+    def cosines(self, rows: Ints, others: Ints) -> Floats:
+        """Each of `rows` by each of `others`; NaN where one has no vector, unless they are one.
+
+        A noun of `rows` that `has_entry_only` gets the mean cosines of its `peers`. One of
+        `others` does not, so that a guess at it never moves the score of another noun.
+        """
+        cosines = self._cosines(rows, others)
+        if self._needs_peers:
+            for place in np.flatnonzero(self.has_entry_only[rows]):
+                if len(stand_ins := self.peers(int(rows[place]))):
+                    cosines[place] = sum(self._cosines(stand_ins, others)) / len(stand_ins)
         cosines[rows[:, None] == others] = 1
         return cosines

@@ -8,6 +8,7 @@ from verbfit._util.arrays import Mask
 from verbfit.lexicon import index
 from verbfit.lexicon.model import EventLexicon, open_lexicon
 from verbfit.measures.events import Answer, Event, Verdict, no_fillers
+from verbfit.measures.vf2.arguments import Arguments
 from verbfit.measures.vf2.cues import of_corpus, of_kinds, of_lists, of_roles
 from verbfit.measures.vf2.reasons import Reasons
 from verbfit.measures.vf2.score import VERDICTS, Assessment, assess
@@ -18,7 +19,7 @@ _SOURCES = {index.HEAD: "its head", index.TAXONOMY: "the taxonomy", index.CORPUS
 
 
 def _on_noun(lexicon: EventLexicon, assessment: Assessment, place: int) -> list[Note]:
-    """The note on an argument whose noun has no entry of its own, if it is one."""
+    """A note if the argument's noun lacks an entry of its own, or a vector."""
     nouns, arguments = lexicon.nouns, assessment.arguments
     row = int(arguments.noun[place])
     if not nouns.main[row]:
@@ -26,11 +27,15 @@ def _on_noun(lexicon: EventLexicon, assessment: Assessment, place: int) -> list[
     if nouns.source[row] != index.OWN:
         lender = nouns.entries["noun"][int(nouns.entry[row])]
         return [Kind.NOUN_BORROWS(nouns.texts[row], lender, _SOURCES[nouns.source[row]])]
+    if nouns.has_entry_only[row]:
+        if peers := tuple(nouns.texts[peer] for peer in nouns.peers(row)):
+            return [Kind.BY_PEERS(nouns.texts[row], peers)]
+        return [Kind.NO_VECTOR(nouns.texts[row])]
     return []
 
 
 def _on_slot(lexicon: EventLexicon, assessment: Assessment, place: int) -> list[Note]:
-    """The note on an argument for whose role the verb has no line, if it is one."""
+    """A note if the verb has no line for the argument's role."""
     number, role, alone = assessment.arguments.slots[place]
     expected = lexicon.verbs.expect(number, role, alone=alone)
     if expected.own or assessment.cues[of_roles.a_time][place]:
@@ -52,6 +57,14 @@ def _is_blind(assessment: Assessment) -> Mask:
     return np.asarray(is_blind & matters & (cues[of_kinds.wrong_kind] == 0))
 
 
+def _no_score(lexicon: EventLexicon, arguments: Arguments, place: int) -> Answer:
+    """Why a blind argument has no score: for lack of the noun's vector, or of the verb's nouns."""
+    nouns, row = lexicon.nouns, int(arguments.noun[place])
+    if nouns.has_entry_only[row] and not len(nouns.peers(row)):
+        return Answer(None, (Kind.NO_VECTOR(nouns.texts[row]),))
+    return no_fillers(lexicon.resources.counts, *arguments.slots[place][:2])
+
+
 def answers(lexicon: EventLexicon, assessment: Assessment) -> list[Answer]:
     """For each event, its score, notes and verdict. The notes say why either is missing."""
     arguments, reasons = assessment.arguments, Reasons(lexicon, assessment)
@@ -60,7 +73,7 @@ def answers(lexicon: EventLexicon, assessment: Assessment) -> list[Answer]:
     for event, fit in enumerate(assessment.fit.tolist()):
         places = arguments.of(event)
         if blind := [place for place in places if is_blind[place]]:
-            results.append(no_fillers(lexicon.resources.counts, *arguments.slots[blind[0]][:2]))
+            results.append(_no_score(lexicon, arguments, blind[0]))
             continue
         notes: list[Note] = []
         for place in places:

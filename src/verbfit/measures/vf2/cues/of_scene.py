@@ -143,7 +143,7 @@ def _anyones_deed(evidence: Evidence) -> Floats:
 
 
 def _apart(evidence: Evidence) -> Floats:
-    return np.fmax(APART - in_the_scene(evidence), 0)
+    return np.asarray(np.fmax(APART - in_the_scene(evidence), 0))
 
 
 @cue(
