@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from verbfit import roles
 from verbfit._util.arrays import Ints, Mask
 from verbfit.lexicon.model import EventLexicon
-from verbfit.measures.events import Event
+from verbfit.measures.events import Event, grouped
 from verbfit.words.names import PERSON
 
 #: A verb, a role, and whether that is the agent of an event with no patient.
@@ -33,11 +32,19 @@ class Arguments:
     is_anyone: Mask
 
     @cached_property
-    def _roles(self) -> NDArray[np.str_]:
-        return np.array([role for _, role, _ in self.slots], np.str_)
+    def places_by_slot(self) -> dict[Slot, Ints]:
+        """The places of the arguments in each slot."""
+        # Ranking a noun puts thousands in one slot, and grouping those one by one is slow.
+        if self.slots and self.slots.count(self.slots[0]) == len(self.slots):
+            return {self.slots[0]: np.arange(len(self.slots))}
+        return {slot: np.array(places) for slot, places in grouped(self.slots).items()}
 
     def has_role(self, role: str) -> Mask:
-        return np.equal(self._roles, role)
+        in_role = np.zeros(len(self.slots), bool)
+        for (_, slot_role, _), places in self.places_by_slot.items():
+            if slot_role == role:
+                in_role[places] = True
+        return in_role
 
     def partner(self, role: str) -> Ints:
         """For each argument, the lexicon's row of its event's noun in `role`, or -1.

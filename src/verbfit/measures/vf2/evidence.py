@@ -12,7 +12,6 @@ from verbfit.lexicon import kinds
 from verbfit.lexicon.entries import LISTS
 from verbfit.lexicon.model import EventLexicon
 from verbfit.lexicon.verbs import Expectation
-from verbfit.measures.events import grouped
 from verbfit.measures.vf1.signals import SIGNALS
 from verbfit.measures.vf2.arguments import Arguments
 from verbfit.measures.vf2.nearness import nearness
@@ -58,8 +57,8 @@ class Evidence:
         self.slots: list[SlotNouns] = []
         #: Each argument's place in `slots`.
         self.slot_of = np.empty(len(arguments.slots), np.intp)
-        for (verb, role, alone), members in grouped(arguments.slots).items():
-            places, expected = np.array(members), lexicon.verbs.expect(verb, role, alone=alone)
+        for (verb, role, alone), places in arguments.places_by_slot.items():
+            expected = lexicon.verbs.expect(verb, role, alone=alone)
             self.slot_of[places] = len(self.slots)
             self.slots.append(
                 SlotNouns(verb, role, alone, expected, places, arguments.noun[places])

@@ -49,7 +49,8 @@ class Assessment:
     @cached_property
     def formula(self) -> Formula:
         """The steps from the sums to the scores, such as each argument's log-odds of a fault."""
-        sums = {which: self.weights.total(which, self.cues | self.scene) for which in Sum}
+        values = self.cues | self.scene
+        sums = {which: self.weights.total(which, values) for which in Sum}
         shape = self.weights.shape
         return Formula(np, self.arguments, self.cues, sums, shape, self.lift, self.relief)
 

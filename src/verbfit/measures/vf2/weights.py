@@ -21,7 +21,9 @@ FILE = Path(__file__).parents[2] / "data" / "vf2.json"
 def centred(values: Cues, usual: Mapping[Cue, float], chosen: Iterable[Cue]) -> Cues:
     """How far each `chosen` cue lies above its usual value. A missing one counts as usual."""
     gaps = {cue: values[cue] - usual[cue] for cue in chosen}
-    return {cue: np.where(np.isnan(gap), 0, gap) for cue, gap in gaps.items()}
+    for gap in gaps.values():
+        gap[np.isnan(gap)] = 0
+    return gaps
 
 
 @dataclass(frozen=True)

@@ -81,19 +81,21 @@ def role_rate(evidence: Evidence) -> Floats:
 
 @once
 def _filler_shares(evidence: Evidence) -> Floats:
-    """For each argument and each kind, the kind's share of the slot's fillers."""
+    """For each slot and each kind, the kind's share of the slot's fillers."""
     nouns, resources = evidence.nouns, evidence.lexicon.resources
 
     def shares(slot: SlotNouns) -> Floats:
         fillers, weights = resources.profile(slot.role).fillers(slot.verb)
         return kinds.shares(nouns.main[nouns.of_word[fillers]], weights)
 
-    return np.asarray(evidence.of_slots(shares))
+    return np.array([shares(slot) for slot in evidence.slots])
 
 
 def _commonness_in_corpus(evidence: Evidence, noun_kinds: Ints) -> Floats:
     # A verb that takes no patient shows some only through the parser's errors.
-    return np.where(evidence.no_such_role, 0, commonness(_filler_shares(evidence), noun_kinds))
+    return np.where(
+        evidence.no_such_role, 0, commonness(evidence, _filler_shares(evidence), noun_kinds)
+    )
 
 
 @cue(

@@ -90,18 +90,29 @@ def _listed_share(evidence: Evidence, kind: int) -> Floats:
 
 @once
 def _listed_shares(evidence: Evidence) -> Floats:
-    """The same for every kind, in a column each."""
-    shares = [kinds.shares(listed, np.ones(len(listed))) for listed in _listed_kinds(evidence)]
-    return np.array(shares)[evidence.slot_of]
+    """For each slot and each kind, the kind's share of the line's possible nouns."""
+    return np.array(
+        [kinds.shares(listed, np.ones(len(listed))) for listed in _listed_kinds(evidence)]
+    )
 
 
-def commonness(shares: Floats, noun_kinds: Ints) -> Floats:
-    """How usual each noun's most usual kind is in its slot, from 0 to 1; NaN if it has no kind.
+def commonness(
+    evidence: Evidence, shares: Floats, noun_kinds: Ints, *, rarest: bool = False
+) -> Floats:
+    """How usual each noun's kind is in its slot: high for *soup* after *eat*, and 0 for *idea*.
 
-    It is the root of the kind's share: high for *soup* after *eat*, and 0 for *idea*.
+    It is the root of the kind's share, from a row of `shares` for each slot. Of a noun's several
+    kinds the commonest counts, or the `rarest`. It is NaN for a noun with no kind.
     """
-    highest = (kinds.flags(noun_kinds) * shares).max(axis=1)
-    return np.where(noun_kinds > 0, np.sqrt(highest), np.nan)
+    # Many nouns have the same kinds, so each set of kinds is looked up once for each slot.
+    cases = (evidence.slot_of << len(kinds.KINDS)) | noun_kinds
+    _, examples, case_of = np.unique(cases, return_index=True, return_inverse=True)
+    has_kind, in_slot = kinds.flags(noun_kinds[examples]), shares[evidence.slot_of[examples]]
+    if rarest:
+        share = np.where(has_kind, in_slot, np.inf).min(axis=1)
+    else:
+        share = np.where(has_kind, in_slot, 0).max(axis=1)
+    return np.where(noun_kinds > 0, np.sqrt(share)[case_of], np.nan)
 
 
 @cue(
@@ -113,7 +124,7 @@ def commonness(shares: Floats, noun_kinds: Ints) -> Floats:
     violation=LOWERS,
 )
 def kind_in_lists(evidence: Evidence) -> Floats:
-    return commonness(_listed_shares(evidence), evidence.main)
+    return commonness(evidence, _listed_shares(evidence), evidence.main)
 
 
 @cue(
@@ -124,7 +135,9 @@ def kind_in_lists(evidence: Evidence) -> Floats:
     wrong_kind=LOWERS,
 )
 def any_kind_in_lists(evidence: Evidence) -> Floats:
-    return np.where(evidence.no_such_role, 0, commonness(_listed_shares(evidence), evidence.senses))
+    return np.where(
+        evidence.no_such_role, 0, commonness(evidence, _listed_shares(evidence), evidence.senses)
+    )
 
 
 @cue(
@@ -136,8 +149,7 @@ def any_kind_in_lists(evidence: Evidence) -> Floats:
 )
 def every_kind_in_lists(evidence: Evidence) -> Floats:
     """An oven is a container, but a machine too, and no one drinks those."""
-    lowest = np.where(kinds.flags(evidence.main), _listed_shares(evidence), np.inf).min(axis=1)
-    return np.where(evidence.main > 0, np.sqrt(lowest), np.nan)
+    return commonness(evidence, _listed_shares(evidence), evidence.main, rarest=True)
 
 
 def _across(evidence: Evidence, wanted: int, offered: int) -> Floats:

@@ -47,10 +47,11 @@ def _listings(evidence: Evidence) -> dict[str, Floats]:
     """For each list of the verb's own line, each noun's weight in it; 0 if it is not there."""
 
     def weights(slot: SlotNouns) -> Floats:
-        expected = slot.expected
-        is_listed = (slot.rows[:, None] == expected.nouns) & expected.own
-        in_lists = is_listed[:, None] * (expected.members * expected.weights)
-        return np.asarray(in_lists.max(axis=2, initial=0))
+        expected, in_lists = slot.expected, np.zeros((len(slot.rows), len(LISTS)))
+        if expected.own:
+            nouns, listed = np.nonzero(slot.rows[:, None] == expected.nouns)
+            np.maximum.at(in_lists, (nouns, expected.lists[listed]), expected.weights[listed])
+        return in_lists
 
     columns = evidence.by_slot(weights, default=[0.0] * len(LISTS))
     columns[evidence.is_time] = 0
