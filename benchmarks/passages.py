@@ -2,8 +2,8 @@
 
     python benchmarks/passages.py [reading] [speed] [growth] [sameness]
 
-`reading` needs this repository's history and spaCy's en_core_web_sm, for release 0.2.0. `speed` needs
-minicons. `sameness` needs valgrind, whose simulated processor lacks this one's widest instructions.
+`reading` needs this repository's history and spaCy's en_core_web_sm, for release 0.2.0. `speed`
+needs minicons. `sameness` needs valgrind, whose simulated processor lacks AVX-512.
 """
 
 import os

@@ -19,7 +19,9 @@ ROWS = 10_000
 
 def main(folder: Path) -> None:
     fit = [*VERBFIT, "fit", "arrested", "burglars", "--role", "patient"]
-    floor, one, vf2 = best([*PYTHON, "-c", IMPORTS], [*fit, "--method", "vf1"], fit, times=9)
+    floor, one, vf2 = best(
+        [*PYTHON, "-c", IMPORTS], [*fit, "--method", "vf1"], [*fit, "--method", "vf2"], times=9
+    )
     print(
         f"imports {floor:.2f} s, one fit {one:.2f} s: ratio {one / floor:.2f} (target: 2 or less)"
     )

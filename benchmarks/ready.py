@@ -27,7 +27,7 @@ def with_empty_cache(command: list, scratch: Path, **variables: str) -> list:
 
 
 def first_query(name: str, options: list, scratch: Path) -> None:
-    commands = [with_empty_cache(FIT + options, scratch) for _ in range(5)]
+    commands = [with_empty_cache([*FIT, "--method", "vf2", *options], scratch) for _ in range(5)]
     first, later = map(min, zip(*((run(c).seconds, run(c).seconds) for c in commands), strict=True))
     print(f"{name}: first fit {first:.2f} s, later {later:.2f} s")
     print(f"  ratio {first / later:.2f} (target: 1.5 or less)")
@@ -42,7 +42,7 @@ def many_queries() -> None:
 
     def seconds(work: object) -> float:
         model = verbfit.load()
-        model.fit("eat", "bread", "patient")
+        model.fit("eat", "bread", "patient", method="vf2")
         start = time.perf_counter()
         work(model)
         return time.perf_counter() - start
@@ -50,8 +50,8 @@ def many_queries() -> None:
     each, once = (
         min(seconds(work) for _ in range(3))
         for work in (
-            lambda m: [m.fit(v, n, "patient") for v, n in zip(verbs, nouns, strict=True)],
-            lambda m: m.score({"verb": verbs, "object": nouns}),
+            lambda m: [m.fit(v, n, "patient", method="vf2") for v, n in zip(verbs, nouns, strict=True)],
+            lambda m: m.score({"verb": verbs, "object": nouns}, "vf2"),
         )
     )
     print(f"200 fits {each:.3f} s, one score {once:.3f} s")

@@ -55,7 +55,7 @@ def growth(folder: Path) -> None:
         costs = []
         for size in (1000, 10_000):
             pl.DataFrame(table).head(size).write_csv(path := folder / "table.csv")
-            costs.append(run([*CAPPED, *VERBFIT, "score", path]))
+            costs.append(run([*CAPPED, *VERBFIT, "score", path, "--method", "vf2"]))
         few, many = costs
         print(f"{name}: {few.seconds:.1f} s and {many.seconds:.1f} s, ratio", end=" ")
         print(f"{many.seconds / few.seconds:.1f} (target: 12 or less);", end=" ")

@@ -71,7 +71,9 @@ def check(path: Path) -> tuple[str, list[str]]:
 
 
 if __name__ == "__main__":
-    paths = [Path(name) for name in sys.argv[1:]] or sorted(FOLDER.glob("*/*.txt"))
+    paths = [Path(name) for name in sys.argv[1:]] or [
+        path for name in ("train", "join", "test") for path in sorted((FOLDER / name).iterdir())
+    ]
     results = [check(path) for path in paths]
     for summary, faults in results:
         print(summary, *faults, sep="\n")

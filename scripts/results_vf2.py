@@ -5,17 +5,14 @@ from pathlib import Path
 
 import fit_vf2
 import numpy as np
-from markup import markdown, share, with_interval
+from markup import markdown, with_interval
 
-from calibration import read_events
-from verbfit.evaluation import stats
 from verbfit.evaluation.run import Evaluation, known_task
 from verbfit.evaluation.scorers import Scores
 from verbfit.lexicon.model import open_lexicon
 from verbfit.measures.vf2 import score
 from verbfit.measures.vf2.cues import of_lists
 from verbfit.measures.vf2.declaration import Cues, Group
-from verbfit.measures.vf2.score import VERDICTS
 from verbfit.query.finding import find_words
 from verbfit.reading.stimulus import Item
 from verbfit.reports.document import decimal
@@ -122,60 +119,3 @@ def reliability(chance: np.ndarray, is_violation: np.ndarray, path: Path) -> flo
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=130)
     return gap
-
-
-def verdicts(plot: Path) -> str:
-    table, items = read_events("test")
-    rows, assessment = assessed(items, Lemmatiser(RESOURCES.inflections, base_verbs=True))
-    gold = np.array(list(map(VERDICTS.index, table["verdict"])))[rows]
-    item, kind = (table[name].to_numpy()[rows] for name in ("item", "type"))
-    said, violation, unlisted = (
-        assessment.verdicts,
-        VERDICTS.index("violation"),
-        is_unlisted(assessment),
-    )
-    pairs = np.array(
-        [
-            (better, worse)
-            for worse in np.flatnonzero((kind == "topic") & (gold == violation))
-            for better in np.flatnonzero((item == item[worse]) & (gold == 1))
-        ]
-    )
-    above = assessment.fit[pairs[:, 0]] > assessment.fit[pairs[:, 1]]
-    new = unlisted[pairs].all(axis=1)
-
-    def by_item(hits: np.ndarray, keep: np.ndarray, items: np.ndarray = item) -> str:
-        metric = stats.Accuracy(1.0 * hits[keep], 1.0 * hits[keep])
-        return with_interval(metric, np.unique(items[keep], return_inverse=True)[1])
-
-    checks = {
-        "the exact verdict": (said == gold, gold >= 0),
-        "violations called so": (said == violation, gold == violation),
-        "possible events called violations": (said == violation, gold < 2),
-        "figurative uses called violations": (said == violation, kind == "figurative"),
-    }
-    check_rows = [
-        [f"Fresh: {name}", by_item(hits, keep), by_item(hits, keep & unlisted)]
-        for name, (hits, keep) in checks.items()
-    ]
-    cells = [by_item(above, keep, item[pairs[:, 0]]) for keep in (new | True, new)]
-    check_rows.append(["Fresh: an unlikely noun above an on-topic violation", *cells])
-    for name in ("warren2015", "pylkkanen2007"):
-        run = Evaluation(RESOURCES, known_task(name))
-        places, theirs = assessed(run.stimuli.items, run.lemmatiser)
-        called, worst = theirs.verdicts == violation, run.task.gold[places] == 0
-        for what, keep in (("violations called so", worst), ("other items called so", ~worst)):
-            cells = [share(called[k].tolist()) for k in (keep, keep & is_unlisted(theirs))]
-            check_rows.append([f"`{name}`: {what}", *cells])
-    counts = np.bincount(4 * gold + said, minlength=16).reshape(4, 4)
-    gap = reliability(assessment.chances[:, -1], gold == violation, plot)
-    return "\n".join(
-        [
-            markdown(["Check", "All", "Unlisted nouns"], check_rows),
-            markdown(
-                ["Fresh events labelled", *(f"Called {name}" for name in VERDICTS)],
-                [[name, *map(str, row)] for name, row in zip(VERDICTS, counts, strict=True)],
-            ),
-            f"On average, `p_violation` is {decimal(gap)} from its bin's share of violations.\n",
-        ]
-    )

@@ -86,6 +86,14 @@ def test_omission_on_paper(tmp_path):
     assert merged.selectivity("eat", "patient", measure="omission")["count"][0] == 14
 
 
+def test_a_particle_that_was_parsed_as_a_preposition_hides_no_object(tmp_path):
+    phrase = "she/PRP/2/nsubj {}/VBD/0/ROOT on/IN/2/prep {}/NN/3/pobj"
+    uses = [phrase.format("put", "coat"), phrase.format("eat", "train")]
+    uses += [f"she/PRP/2/nsubj {verb}/VBD/0/ROOT pie/NN/2/dobj" for verb in ("put", "eat")]
+    table = build(tmp_path, conllu(*uses * 10)).selectivity(["put", "eat"], "patient", measure="omission")
+    assert table["omission", "count"].rows() == [(0, 10), (0.5, 20)]
+
+
 def test_omission_in_the_bundled_model(english):
     table = english.selectivity(["eat", "sing", "wear", "make"], "patient", measure="omission")
     assert (table["omission"] > 0.2).to_list() == [True, True, False, False]

@@ -337,3 +337,13 @@ def test_a_pipelines_labels_are_checked_first(tmp_path, monkeypatch):
     monkeypatch.setattr(Parser, "labels", ["ROOT", "k1", "k2"])
     with pytest.raises(CorpusError, match="cannot count by: k1, k2.*--scheme"):
         build(tmp_path, GERMAN, "a.txt", pipeline="any")
+
+
+@pytest.mark.parametrize("label", ["obj:cau", "obj:cs", "obj:agent"])
+def test_a_causee_is_an_agent_but_a_cause_is_not(tmp_path, label):
+    text = (ROOT / "tests" / "cases" / "corpora" / "causes.conllu").read_text("utf-8")
+    counted = arcs(build(tmp_path, text.replace("obj:cau", label), language="myv"))
+    assert {arc for arc in counted if arc[1] in ("agent", "patient")} == {
+        ("сорномс", "agent", "ломань"),
+        ("yigla", "agent", "uka"),
+    }

@@ -23,6 +23,12 @@ from verbfit.reading.stimulus import Item
 from verbfit.words.lemmatiser import Lemmatiser
 
 
+@pytest.fixture(autouse=True)
+def _by_default(monkeypatch):
+    """`vf2` is the default here, as it is for a model with a lexicon of its own."""
+    monkeypatch.setattr("verbfit.measures.methods.is_bundled", lambda _: False)
+
+
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("vf2")

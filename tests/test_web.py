@@ -85,6 +85,19 @@ def test_look_up_by_keyboard_then_explain(page, english):
     assert "a.conllu, line 2" in page.inner_text(".example")
 
 
+def test_a_passage_is_judged(page, english):
+    text = "It was <b>late</b> & dark. The old chef drank the *oven*."
+    page.click("text=Try a passage")
+    page.fill("textarea", text)
+    with page.expect_navigation():
+        page.click("button")
+    why = english.explain(text)
+    assert page.inner_text(".verdict") == why.verdict
+    assert page.inner_text(".score") == f"{why.fit:.2f}"
+    assert (page.inner_text("mark"), page.input_value("textarea")) == ("oven", text)
+    assert "chef" in page.inner_text("[aria-label='Words that moved it']")
+
+
 def test_comparison(page):
     submit(page, verb="eat", other="make")
     narrow, wide = map(float, page.locator(".card > p > strong").all_inner_texts())

@@ -1,6 +1,6 @@
 """From typed items to events in the model's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,7 +12,7 @@ from verbfit.lexicon.model import open_lexicon
 from verbfit.measures.events import Event
 from verbfit.measures.vf1.score import Vf1
 from verbfit.measures.vf2.score import assess
-from verbfit.notes import Kind, Notes, worded
+from verbfit.notes import Kind, Note, Notes, worded
 from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
 from verbfit.words import backoff, phrases
@@ -130,11 +130,25 @@ def read_items(
     return words
 
 
+def _still_true(item: Item, words: Words) -> Iterator[Note]:
+    """The item's notes, but a modifier that made a compound with its noun was not set aside."""
+    used = {noun.entry.split()[0] for noun in words.nouns.values() if " " in noun.entry}
+    for note in item.notes:
+        if note.kind is not Kind.SET_ASIDE or not (used and item.modifiers):
+            yield note
+            continue
+        [stretches] = note.details
+        assert isinstance(stretches, tuple)
+        kept = (" ".join(w for w in text.split() if w.lower() not in used) for text in stretches)
+        if left := tuple(filter(None, kept)):
+            yield Kind.SET_ASIDE(left)
+
+
 def resolved(item: Item, words: Words) -> Resolved:
     if item.is_empty:
         return Resolved(None, False, item.notes)
     target, *_ = words.nouns.values()
-    notes = (*item.notes, *words.notes, *words.verb.notes)
+    notes = (*_still_true(item, words), *words.notes, *words.verb.notes)
     notes += tuple(note for match in words.nouns.values() for note in match.notes)
     if not item.role:
         notes += (Kind.NOT_GIVEN("role"),)

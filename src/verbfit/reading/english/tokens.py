@@ -13,7 +13,8 @@ _ABBREVIATIONS = "|".join(sorted({*names.SHORT_TITLES, *names.SUFFIXES, "st", "m
 _TOKEN = re.compile(
     rf"""(?:[^\W\d]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z]) | (?i:{_ABBREVIATIONS})\.
     | [$\xa3\u20ac]?\d+(?:[.,:/]\d+)*%?(?![\w-])
-    | (?<=\w\ )'(?:s|re|ve|ll|d|m)\b | \w+(?:[-'&]\w+)* | (?<=s)'(?=\ \w) | -{{2,}} | \.{{2,}} | [^\s'\u2018]""",
+    | (?<=\w\ )'(?:s|re|ve|ll|d|m)\b
+    | \w+(?:[-'&]\w+)* | (?<=s)'(?=\ \w) | -{{2,}} | \.{{2,}} | [^\s'\u2018]""",
     re.VERBOSE,
 )
 _QUOTES = '"\u201c\u201d'

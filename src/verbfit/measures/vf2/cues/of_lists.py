@@ -38,8 +38,10 @@ def _is_like_a_usual_one(filler: Filler) -> str:
 def _cannot_be(filler: Filler) -> str:
     if not (like := filler.likest("impossible")):
         return ""
-    subject = filler.noun if like == filler.noun else f"{filler.noun}, like {like},"
-    return f"{subject} cannot be the {filler.role} of {filler.verb}"
+    if like == filler.noun:
+        return f"{filler.noun} cannot be the {filler.role} of {filler.verb}"
+    # The listed noun goes unnamed: it is often *corpse*, which explains nothing.
+    return f"the lexicon rules out nouns near {filler.noun} as the {filler.role} of {filler.verb}"
 
 
 @once
