@@ -50,7 +50,9 @@ def many_queries() -> None:
     each, once = (
         min(seconds(work) for _ in range(3))
         for work in (
-            lambda m: [m.fit(v, n, "patient", method="vf2") for v, n in zip(verbs, nouns, strict=True)],
+            lambda m: [
+                m.fit(v, n, "patient", method="vf2") for v, n in zip(verbs, nouns, strict=True)
+            ],
             lambda m: m.score({"verb": verbs, "object": nouns}, "vf2"),
         )
     )

@@ -13,6 +13,7 @@ import lemminflect
 import polars as pl
 from lemminflect.core.Inflections import Inflections
 
+import verbfit
 from verbfit.lexicon import kinds
 from verbfit.lexicon.entries import read_entries
 from verbfit.reading.english import dictionary
@@ -25,7 +26,7 @@ _TAGS = {"NNPS": "NNP", "JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "VBP
 _OPEN_TAGS = ["NN", "NNS", "NNP", "JJ", "RB", "VB", "VBZ", "VBD", "VBN", "VBG"]
 #: A use that the dictionary lacks must be seen so often, and make up this share of its form's.
 LEAST_COUNT, LEAST_SHARE = 5, 0.1
-LEAST_USES, LEAST_HABIT = 10, 2
+LEAST_USES, LEAST_HABIT, LEAST_PAIR = 10, 2, 3
 
 
 def read_tokens(path: Path) -> pl.DataFrame:
@@ -124,16 +125,15 @@ def _dictionary() -> dict[tuple[str, str], list[str]]:
     return lemmas
 
 
-def forms_table(counted: pl.DataFrame, habits: pl.DataFrame) -> pl.DataFrame:
+def forms_table(counted: pl.DataFrame) -> pl.DataFrame:
     """`form`, `tag`, `lemma`, `count`, and whether the dictionary lists that use."""
-    uses = Counter({(a, b): n for a, b, _, n in habits.filter(habit="uses").rows()})
     counts = Counter({(form, tag): count for form, tag, count in counted.rows()})
     totals = Counter(dict(counted.group_by("form").agg(pl.sum("count")).rows()))
     listed = _dictionary()
     rows = []
     for (form, tag), lemmas in listed.items():
-        pos = "VERB" if tag.startswith("VB") else "NOUN"
-        lemma = max(lemmas, key=lambda lemma: uses[lemma, pos])
+        base = "VB" if tag.startswith("VB") else "NN"
+        lemma = max(lemmas, key=lambda lemma: counts[lemma, base])
         rows.append((form, tag, lemma, counts[form, tag], True))
     for (form, tag), count in counts.items():
         if (form, tag) not in listed and count >= max(LEAST_COUNT, LEAST_SHARE * totals[form]):
@@ -162,6 +162,18 @@ def listed_habits() -> pl.DataFrame:
         if noun.count("_") == 1:
             rows.append((noun.replace("_", " "), "NOUN", "in WordNet", 1))
     return pl.DataFrame(rows, ["lemma", "pos", "habit", "count"], orient="row")
+
+
+def frequent_pairs() -> pl.DataFrame:
+    """Nouns that often stand together, such as *lunch break*, from the bundled model's counts."""
+    counts = verbfit.load().counts
+    words = pl.lit(counts.words["word"])
+    arcs = counts.arcs.filter(pl.col("relation") == "compound", pl.col("count") >= LEAST_PAIR)
+    pair = pl.concat_str(words.gather("dependent"), words.gather("head"), separator=" ")
+    table = arcs.select(
+        lemma=pair, pos=pl.lit("NOUN"), habit=pl.lit("pair"), count=pl.lit(1, pl.Int64)
+    )
+    return table.filter(pl.col("lemma").str.contains("^[a-z]+ [a-z]+$")).unique()
 
 
 def write_particle_verbs(habits: pl.DataFrame) -> None:
@@ -195,8 +207,10 @@ def main(paths: list[Path]) -> None:
     totals = totals.select(pl.lit("").alias("lemma"), pl.all())
     TARGET.mkdir(exist_ok=True)
     tables = {
-        "forms": forms_table(counted, seen),
-        "habits": pl.concat([seen, totals, listed_habits()]).sort("lemma", "pos", "habit"),
+        "forms": forms_table(counted),
+        "habits": pl.concat([seen, totals, listed_habits(), frequent_pairs()]).sort(
+            "lemma", "pos", "habit"
+        ),
     }
     for name, table in tables.items():
         table.write_parquet(TARGET / f"{name}.parquet", compression_level=22, statistics=False)

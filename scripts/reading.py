@@ -36,11 +36,13 @@ def is_same(typed: str, label: str) -> bool:
     A labelled compound or name must be read whole. Dictionaries differ on *silver medal*, so a
     compound that verbfit's dictionary lists may be labelled by its head.
     """
-    (*first, head), (*labelled, lemma) = (re.findall(r"[^\W_]+", t.lower()) for t in (typed, label))
+    (*first, head), (*labelled, lemma) = (re.split("[ _]", t.lower()) for t in (typed, label))
     forms = {
         head,
         re.sub("ves$", "f", head),
         head.removesuffix("ren"),
+        re.sub("men$", "man", head),
+        re.sub("^people$", "person", head),
         *(use.lemma for use in likely_uses(head).values()),
     }
     is_whole = first == labelled or (not labelled and is_compound([*first, head]))

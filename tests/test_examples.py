@@ -90,7 +90,9 @@ def test_a_particle_that_was_parsed_as_a_preposition_hides_no_object(tmp_path):
     phrase = "she/PRP/2/nsubj {}/VBD/0/ROOT on/IN/2/prep {}/NN/3/pobj"
     uses = [phrase.format("put", "coat"), phrase.format("eat", "train")]
     uses += [f"she/PRP/2/nsubj {verb}/VBD/0/ROOT pie/NN/2/dobj" for verb in ("put", "eat")]
-    table = build(tmp_path, conllu(*uses * 10)).selectivity(["put", "eat"], "patient", measure="omission")
+    table = build(tmp_path, conllu(*uses * 10)).selectivity(
+        ["put", "eat"], "patient", measure="omission"
+    )
     assert table["omission", "count"].rows() == [(0, 10), (0.5, 20)]
 
 

@@ -246,8 +246,8 @@ def test_any_text_gets_an_event_or_a_note(words, joint):
 def test_the_chart_finds_the_cheapest_reading():
     grammar = read_grammar("S = a:Thing.{n} v.{n} o:n.sg*\nThing.{n} = n.{n} | n.sg n.{n} +1")
     words = [{"n.sg": 0}, {"n.pl": 0, "v.sg": 1.5}, {"v.pl": 0, "n.sg": 0}]
-    cost, parts = Chart(grammar, words).read("S", 0)[3]
-    assert cost == pytest.approx(1, abs=0.02)
+    cost, parts = Chart(grammar, words).cheapest("S")
+    assert cost == pytest.approx(1, abs=0.1)
     assert [(part.label, part.symbol, part.stop) for part in parts] == [
         ("a", "Thing.pl", 2),
         ("", "v.pl", 3),

@@ -43,7 +43,6 @@ class Kind(Enum):
     NO_ARGUMENT = "the marked word is no verb or argument"
     UNPLACED = "could not place '{}', so check the reading"
     UNUSUAL_GRAMMAR = "the grammar is unusual, so check the reading"
-    AMBIGUOUS = "'{}' can be read another way, so check the reading"
     MAY_BELONG = "'{}' may belong to '{}', so check the reading"
     CONTENTS = "read '{}' as its contents, '{}'"
     WITH_PREPOSITION = "read '{}' as '{}' with a phrase, {}"
@@ -117,7 +116,7 @@ class Note(NamedTuple):
 
 Notes = tuple[Note, ...]
 #: With one of these, the event that was found may not be the one that was meant.
-DOUBTS = frozenset({Kind.UNPLACED, Kind.UNUSUAL_GRAMMAR, Kind.AMBIGUOUS, Kind.MAY_BELONG})
+DOUBTS = frozenset({Kind.UNPLACED, Kind.UNUSUAL_GRAMMAR, Kind.MAY_BELONG})
 
 
 def _shown(detail: Detail) -> str | int:

@@ -17,16 +17,14 @@ def _fills(argument: Argument, role: str) -> bool:
 
 def _rank_for_noun(frame: Frame, noun: Argument) -> tuple[int, ...]:
     """The least is the verb that a marked noun most directly belongs to."""
-    follows_verb = noun.span.start > frame.span.start and not frame.is_subordinate
+    follows_verb = noun.span.start > frame.span.start
+    is_its_object = follows_verb and noun.role in (roles.PATIENT, roles.RECIPIENT)
     return (
-        frame.leads_on and not (follows_verb and noun.role in (roles.PATIENT, roles.RECIPIENT)),
-        frame.is_subordinate and not _is_right_after(frame, noun),
-        abs(noun.span.start - frame.span.start) if noun.role != roles.AGENT else 1000,
+        frame.leads_on and not is_its_object,
+        not follows_verb,
+        frame.is_subordinate,
+        abs(noun.span.start - frame.span.start),
     )
-
-
-def _is_right_after(frame: Frame, noun: Argument) -> bool:
-    return noun.span.start > frame.span.start
 
 
 def _rank(frame: Frame) -> tuple[int, ...]:

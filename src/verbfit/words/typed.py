@@ -21,18 +21,18 @@ _AFTER_HEAD = re.compile(
     re.IGNORECASE,
 )
 _PORTIONS = word_set("""
-    armful assortment bale ball bar batch billion bit bite block bouquet bunch bundle chunk cloud
-    clove clump collection couple crowd crumb cube dab dash dollop dose dozen drop ear flock
-    fragment gallon gang grain gram group gulp half head heap helping herd hundred hunk kilo
+    armful assortment bale ball bar batch billion bit bite blob block bouquet bunch bundle chunk cloud
+    clove clump cluster coat colony fleet line party troop collection couple crowd crumb cube dab dash dollop dose dozen drop ear flock
+    fragment gallon gang generation grain gram group gulp half head heap helping herd hundred hunk kilo
     kilogram kind layer length liter litre litter load loaf lot lump million morsel mound number
-    ounce pair part piece pile pinch pint plenty pool portion pound puddle puff quart rasher roll
+    ounce pair panel part piece pile pinch pint plenty pool portion pound puddle puff quart rasher roll
     row school scoop scrap segment selection series serving set sheet shot sip slab slice sliver
     sort splash sprig stack stick strand string strip swarm swig team thousand ton tonne tuft type
     variety wad wedge
 """)
 _CONTAINERS = word_set("""
     bag barrel basin basket beaker bottle bowl box bucket can canister carafe carton case cask crate
-    cup dish drum flask glass goblet jar jug keg ladle mug pack package packet pail pan pitcher
+    cup dish drum flask glass goblet jar jug keg ladle mug pack package packet pail parcel pan pitcher
     plate platter pot sack saucer spoon tablespoon tank teaspoon tin tray tub tube tumbler vat vial
 """)
 #: These also name a part of a whole, as in *the head of the school*.
@@ -44,6 +44,11 @@ _ALSO_PARTS = {
     "string",
     "team",
     "case",
+    "coat",
+    "collection",
+    "line",
+    "party",
+    "panel",
     "ear",
     "head",
     "length",
@@ -89,7 +94,7 @@ def stands_for_contents(noun: str, verb: str, *, definite: bool) -> bool:
     forms = {noun, noun.removesuffix("s"), noun.removesuffix("es"), re.sub("ves$", "f", noun)}
     if definite and forms & _ALSO_PARTS:
         return False
-    if any(form in _PORTIONS or form.endswith("ful") for form in forms):
+    if any(form in _PORTIONS or form.endswith(("ful", "load")) for form in forms):
         return True
     return any(form in _CONTAINERS for form in forms) and verb not in _ON_CONTAINERS
 

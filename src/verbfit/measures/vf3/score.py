@@ -11,7 +11,7 @@ from verbfit._util.arrays import Floats, Ints
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.events import Answer, Event
 from verbfit.measures.vf2.answers import answers
-from verbfit.measures.vf2.score import assess
+from verbfit.measures.vf2.score import IMPOSSIBLE, VIOLATION, assess
 from verbfit.measures.vf3 import encoder, join
 from verbfit.measures.vf3.join import Situation
 from verbfit.reading.stimulus import Text
@@ -23,6 +23,8 @@ class Passage(NamedTuple):
     text: Text
     event: Event | None
     situation: Situation
+    #: Whether one of the event's phrases may really belong to a noun.
+    has_loose_phrase: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,16 @@ def judge(lexicon: EventLexicon, passages: Sequence[Passage]) -> Judgements:
     if events:
         assessment = assess(lexicon, events)
         parts = answers(lexicon, assessment), join.lexicon_answers(assessment.chances)
-        known = {e: (a, odds) for e, a, odds in zip(events, *parts, strict=True) if a.verdict}
+        known = dict(zip(events, zip(*parts, strict=True), strict=True))
     log_odds = np.zeros((len(passages), len(join.QUESTIONS)))
     situations = np.full(len(passages), Situation.NO_EVENT)
     bare_answers: list[Answer | None] = [None] * len(passages)
     for row, passage in enumerate(passages):
-        if passage.event in known:
-            bare_answers[row], log_odds[row] = known[passage.event]
-            situations[row] = passage.situation
+        answer, odds = known.get(passage.event, (Answer(None), None))
+        if answer.verdict is None:
+            continue
+        if passage.has_loose_phrase and answer.verdict.verdict in (IMPOSSIBLE, VIOLATION):
+            continue  # The fault may be the reading's.
+        bare_answers[row], log_odds[row], situations[row] = answer, odds, passage.situation
     steps = encoder.steps([passage.text for passage in passages])
     return Judgements(steps, log_odds, situations, bare_answers)

@@ -106,7 +106,7 @@ def _as_noun(word: str, by_tag: Costs) -> Costs:
     bare = dictionary.bare_share(lemma)
     costs["bare"] = costs["n.sg"] + 0.1 + 1.5 * _cost(min(1, 2 * bare), 1.2)
     modifies = (seen["modifies"] + 1) / (seen["modifies"] + seen["uses"] + 8)
-    costs["compound"] = noun + 0.3 + _cost(modifies, 1.3) * 0.6 + 2 * is_plural
+    costs["compound"] = noun + 0.3 + _cost(modifies, 1.3) * 0.6 + 1.5 * is_plural
     return costs
 
 
@@ -119,6 +119,8 @@ def _open_classes(word: str) -> Costs:
     if is_a(word, "Verbs"):
         return costs
     costs |= _as_noun(word, by_tag)
+    if is_a(dictionary.singular(word), "Facts"):
+        costs["fact"] = 0
     if "JJ" in by_tag:
         costs["adj"] = by_tag["JJ"]
     # Before a noun, a participle serves as an adjective: *the stolen car*, *a barking dog*.
@@ -176,6 +178,10 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
         _add(costs, ("adj", "participle", "compound", "adv"), 1.2 if is_last else 0)
     if after and "compound" in costs and dictionary.is_compound([token.word, after[0]]):
         costs["compound"] = -0.3
+    elif after and "compound" in costs and dictionary.is_frequent_pair(token.word, after[0]):
+        costs["compound"] = min(costs["compound"], 0.3 + token.is_marked)
+    if after and tokens[place + 1].has_capital:  # In *the tutor introduced Hannah*, it is a verb.
+        _add(costs, ("participle",), 1.0)
     earlier = (other.word for other in tokens[max(0, place - 3) : place][::-1])
     before = next((word for word in earlier if not _is_adverb(word)), "")
     known = dictionary.likely_uses(token.stem)
@@ -191,6 +197,11 @@ def _in_its_place(tokens: Sequence[Token], place: int) -> Costs:
         )
         if is_with_particle or _calls_for_infinitive(tokens[max(0, place - 3) : place - 1]):
             _add(costs, ("bare", "n.pl", "compound", "adj"), 2.0)
+    if before == "with" and "VBG" in known:  # *With shaking hands*.
+        _add(costs, ("v.ing", "alone.ing"), 1.5)
+    if is_a(token.word, "have.sg") or is_a(token.word, "have.pl"):
+        is_auxiliary = bool(after) and "VBN" in dictionary.likely_uses(after[0])
+        _add(costs, list(costs), 1.5 if is_auxiliary else 0)
     if "by" in after and "v.pass" in costs:
         # Before *by*, a form in *-ed* is rather a passive than a past or an adjective.
         _add(costs, (*_FINITE, "adj"), 1.5 if after[0] == "by" else 0.5)

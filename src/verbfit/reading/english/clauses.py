@@ -58,6 +58,8 @@ class Scope(NamedTuple):
     is_subordinate: bool = False
     #: Whether the subject is only described, as in *the shop was closed*, and does nothing.
     is_state: bool = False
+    #: The noun after *there is*.
+    introduced: int | None = None
 
 
 def _labelled(node: Node, label: str) -> Node | None:
@@ -94,8 +96,12 @@ class Clauses:
         self.modifiers: dict[int, list[tuple[int, int]]] = {}
         #: For a noun that is part of a compound, its head.
         self.heads: dict[int, int] = {}
+        #: For *what* in *what she ate was soup*, the noun that it stands for.
+        self.equals: dict[int, int] = {}
         #: The words that the grammar could not place.
         self.skipped: list[int] = []
+        #: For the place after *for the clerk*, that person: an infinitive there is theirs.
+        self._beneficiaries: dict[int, int] = {}
         for node in nodes:
             self._walk(node, Scope(), [])
 
@@ -185,6 +191,10 @@ class Clauses:
             word, noun = self._words[marker.start], host.objects[-1]
             if word in _OF_THE_OBJECT or (word == "for" and self._is_being(noun)):
                 return noun
+        if scope.subject is None and adjunct.symbol == "Participle" and len(adjunct.parts) == 1:
+            return scope.introduced
+        if adjunct.symbol == "Purpose" and adjunct.start in self._beneficiaries:
+            return self._beneficiaries[adjunct.start]
         is_acted_on = host.form == "pass" if host else scope.is_state
         is_active = verb is not None and not verb.symbol.endswith(".pass")
         if not (is_acted_on and is_active) or scope.subject is None:
@@ -215,6 +225,9 @@ class Clauses:
     def _note_nouns(self, node: Node, part: Node, head: int | None) -> None:
         if part.label == "skipped":
             self.skipped.append(part.start)
+        for marker, noun in self._phrase(part, Scope()) if part.symbol == "PP" else ():
+            if self._words[marker] == "for" and self._is_being(noun):
+                self._beneficiaries[part.stop] = noun
         if head is None or part.start <= head < part.stop:
             return
         if part.symbol == "Compound":
@@ -273,6 +286,11 @@ class Clauses:
             noun = _head(part) if part.parts else scope.filler
             if host and part.label == "controller":
                 scope = self._controlled(host, noun, scope)
+            elif node.symbol == "Predicate" and part.symbol == "NP" and noun is not None:
+                if scope.subject is None:  # *There are two men digging*.
+                    scope = scope._replace(introduced=noun)
+                elif self._words[scope.subject] == "what":
+                    self.equals[scope.subject] = noun
             elif part.label == "raised":
                 scope = scope._replace(subject=noun)
             elif host and part.symbol == "to" and node.parts[0].symbol == "urges.pass":

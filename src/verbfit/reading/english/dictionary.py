@@ -94,6 +94,12 @@ def likely_uses(form: str) -> dict[str, Use]:
     """`uses`; or for a word that has none but as a name, what its ending allows."""
     if uses(form).keys() - {"NNP"}:
         return uses(form)
+    if (prefixed := re.fullmatch("(re|un|mis|over|out|pre)(.{4,})", form)) and uses(prefixed[2]):
+        plain = uses(prefixed[2]).items()  # *Rehung* is like *hung*.
+        if verbs := {
+            t: Use(prefixed[1] + u.lemma, 0, True) for t, u in plain if t.startswith("VB")
+        }:
+            return verbs | {"JJ": Use(form, 0, True)}
     ending = next(ending for ending in _BY_ENDING if form.endswith(ending))
     stem = form.removesuffix(ending) if ending in ("ed", "ing", "s") else form
     guess = stem + "e" if re.search("(i[sz]|at|[cuv])$", stem) and ending != "s" else stem
@@ -184,6 +190,13 @@ def _is_mostly_adjective(word: str) -> bool:
     return "JJ" in known and known["JJ"].tokens > sum(use.tokens for use in known.values()) / 2
 
 
+def is_frequent_pair(first: str, second: str) -> bool:
+    """Whether two nouns often stand together, as *lunch* and *break* do."""
+    return any(
+        habits(f"{word} {singular(second)}", NOUN)["pair"] for word in {first, singular(first)}
+    )
+
+
 def is_compound(words: list[str]) -> bool:
     """Whether some words in lower case are one noun, as *teddy bears* are."""
     if is_a(words[0], "det"):
@@ -191,9 +204,9 @@ def is_compound(words: list[str]) -> bool:
     for head in {words[-1], singular(words[-1])}:
         text = " ".join([*words[:-1], head])
         as_one_word = uses(text.replace(" ", "")).get("NN")
-        if text in names.compounds() or habits(text, NOUN)["compound"]:
+        if habits(text, NOUN)["compound"]:
             return True
-        # WordNet's *big fish* and *wet blanket* are as likely to be a fish and a blanket.
+        # WordNet's *big fish* and *poor boy* are as likely to be a fish and a boy.
         if habits(text, NOUN)["in WordNet"] and not _is_mostly_adjective(words[0]):
             return True
         if as_one_word and as_one_word.is_listed and not closed_classes(words[0]):

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from verbfit.reading.english.dictionary import closed_classes, is_a, uses
+from verbfit.words import names
 
 _WORD = re.compile(r"[^\W\d_]+")
 #: The languages in Latin letters that wordfreq has lists for.
@@ -45,7 +46,12 @@ def is_foreign(text: str) -> bool:
     words = [word.casefold() for word in typed]
     # The lists take a second to load, so English is let through at the first good sign.
     rare = [word for word in typed if word.islower() and not _is_common(word)]
-    if not rare or (any(is_a(word, "English") for word in words) and 2 * len(rare) <= len(words)):
+    if not rare:
+        return False
+    if not (_is_common(words[0]) or names.is_given(words[0])):
+        rare.append(words[0])
+    has_english_word = any(is_a(word, "English") for word in words)
+    if len(rare) < len(words) * (0.6 if has_english_word else 0.25):
         return False
     english = _mean_zipf(words, "en")
     return any(_mean_zipf(words, language) > english + _MARGIN for language in _OTHERS)

@@ -10,23 +10,21 @@ from pathlib import Path
 
 from verbfit import roles
 from verbfit.notes import Kind, Note, Notes
-from verbfit.reading.english import dictionary
+from verbfit.reading.english import attachment, dictionary
+from verbfit.reading.english.attachment import Site
 from verbfit.reading.english.categories import FORMS, categories, verb_uses
-from verbfit.reading.english.chart import Chart, Grammar, read_grammar
+from verbfit.reading.english.chart import Chart, Grammar, Node, read_grammar
 from verbfit.reading.english.clauses import USE, Clause, Clauses, Phrase
-from verbfit.reading.english.dictionary import NOUN, VERB, closed_classes, is_a
+from verbfit.reading.english.dictionary import Costs, closed_classes, is_a
 from verbfit.reading.english.tokens import tokens_of
 from verbfit.reading.stimulus import Argument, Frame, Reading, Span, Text
 from verbfit.words import names
 from verbfit.words.typed import stands_for_contents
 
 #: A reading is in doubt if it costs more than this for each word, and so much besides.
-_USUAL_COST, _SPARE_COST = 0.45, 5.0
-#: A phrase belongs to the noun before it if that takes its preposition so many times as often as
-#: the verb does. Between the other two ratios, it is in doubt.
-_NOUN_PULL, _IN_DOUBT = 2.0, (0.5, 6.0)
-#: Added to the verb's share, so that a rare preposition is not given to a noun by chance.
-_LEAST_SHARE = 0.01
+_USUAL_COST, _SPARE_COST = 0.5, 5.0
+#: A class that costs a word this much is tried only if the sentence reads badly without it.
+_UNLIKELY = 3.3
 _DENIALS = {"no", "neither", "nobody", "no one", "none", "nothing"}
 #: The closed classes whose words an event's verb and nouns need not account for.
 _GRAMMATICAL = {
@@ -51,14 +49,27 @@ def _grammar() -> Grammar:
     return read_grammar((Path(__file__).parent / "grammar.txt").read_text("utf-8"))
 
 
+def _is_usual(cost: float, words: int) -> bool:
+    return cost <= _USUAL_COST * words + _SPARE_COST
+
+
+def _cheapest(classes: list[Costs]) -> tuple[float, tuple[Node, ...]]:
+    """Most sentences need only each word's likely classes, and are read in half the time so."""
+    likely = [{name: cost for name, cost in word.items() if cost < _UNLIKELY} for word in classes]
+    cost, nodes = Chart(_grammar(), likely).cheapest("Text")
+    pieces = [node.parts[0].symbol for node in nodes if node.parts[0].symbol != "mark"]
+    if pieces == ["Sentence"] and _is_usual(cost + _UNLIKELY / 2, len(classes)):
+        return cost, nodes
+    return Chart(_grammar(), classes).cheapest("Text")
+
+
 class Sentence:
     """One sentence. Its words are known by their place."""
 
     def __init__(self, text: Text) -> None:
         self._text, self._tokens = text, tokens_of(text)
         self._words = [token.word for token in self._tokens]
-        chart = Chart(_grammar(), categories(self._tokens))
-        self._cost, self._nodes = chart.read("Text", 0)[len(self._tokens)]
+        self._cost, self._nodes = _cheapest(categories(self._tokens))
         self._parsed = Clauses(self._nodes, self._words, self._is_being)
 
     def _span(self, first: int, last: int) -> Span:
@@ -86,6 +97,8 @@ class Sentence:
         modifiers = {first for first, _ in self._parsed.modifiers.get(head, ())}
         while self._is_name(start) and start - 1 in modifiers and self._is_name(start - 1):
             start -= 1
+        if start == 1 and 0 in modifiers and self._is_name(1) and self._is_being(0):
+            start = 0  # *Sister Maria*, though the capital of the first word tells nothing.
         for first in range(max(0, head - 2), head):
             if first in modifiers and dictionary.is_compound(self._words[first : head + 1]):
                 start = min(start, first)
@@ -108,7 +121,7 @@ class Sentence:
 
     def _meant_noun(self, first: int, acted_on_by: str) -> tuple[int, Notes]:
         """Of *a glass of milk and a bun*, the noun that the verb is about."""
-        head = self._conjunct(first)
+        head = self._conjunct(self._parsed.equals.get(first, first))
         if (inside := self._parsed.contents.get(head)) is None:
             return head, ()
         # A mark says whether the container or its contents are meant.
@@ -116,7 +129,7 @@ class Sentence:
         holds = stands_for_contents(
             self._words[head],
             "" if on_contents else acted_on_by,
-            definite=self._words[head + 2] == "the",
+            definite=self._words[head + 2] == "the" or is_a(self._determiner(head), "Definite"),
         )
         if not holds or (self._is_marked(head) and not on_contents):
             return head, ()
@@ -147,16 +160,20 @@ class Sentence:
         use = max(fitting or known.values(), key=lambda use: use.tokens)
         return token.word.removesuffix(token.stem) + use.lemma
 
+    def _is_particle(self, verb: str, place: int, noun: int) -> bool:
+        is_path = self._words[place] in ("up", "down") and is_a(self._words[noun], "Paths")
+        return dictionary.is_particle(verb, self._words[place]) and not (is_path and noun > place)
+
     def _with_particle(self, clause: Clause, verb: str) -> Clause:
         """With what the grammar leaves to the verb: whether *on* is its particle, whose *of* is."""
         objects, phrases, after = clause.objects, clause.phrases, clause.verb + 1
         following = next((p for p in phrases if p.marker == after < p.noun), None)
         if following and not objects and clause.form != "pass":
-            if dictionary.is_particle(verb, self._words[after]):
+            if self._is_particle(verb, after, following.noun):
                 others = [phrase for phrase in phrases if phrase != following]
                 return replace(clause, particle=after, objects=[following.noun], phrases=others)
         elif clause.particle == after and objects:
-            if not dictionary.is_particle(verb, self._words[after]):
+            if not self._is_particle(verb, after, objects[-1]):
                 phrases = [Phrase(after, objects[-1]), *phrases]
                 return replace(clause, particle=None, objects=objects[:-1], phrases=phrases)
         elif is_a(verb, "Robs") and objects and objects[-1] in self._parsed.contents:
@@ -164,34 +181,49 @@ class Sentence:
             return replace(clause, phrases=[phrase, *phrases])
         return clause
 
-    def _noun_pull(self, clause: Clause, verb: str, phrase: Phrase) -> float:
-        """How many times as often the noun before a phrase takes its preposition as the verb."""
+    def _site(self, clause: Clause, verb: str, phrase: Phrase) -> Site | None:
+        """None if the phrase can only be the verb's, or holds the target or a time."""
         before, marker = phrase.marker - 1, self._words[phrase.marker]
-        nouns = [*clause.objects, *(other.noun for other in clause.phrases)]
-        nouns += [self._parsed.contents.get(noun, noun) for noun in nouns]
-        is_agent = marker == "by" and clause.form == "pass"
-        if before not in nouns or is_agent or marker in USE or closed_classes(self._words[before]):
-            return 0
-        if self._is_name(before) or self._is_marked(self._conjunct(phrase.noun), or_contents=True):
-            return 0
+        marker_of = {other.noun: self._words[other.marker] for other in clause.phrases}
+        marker_of |= dict.fromkeys(clause.objects, "")
+        for noun in list(marker_of):
+            ends = [self._parsed.contents.get(noun), *self._parsed.conjuncts.get(noun, ())]
+            marker_of |= {end: marker_of[noun] for end in ends if end is not None}
+        if before not in marker_of or closed_classes(self._words[before]).keys() - {"period"}:
+            return None
+        if marker in USE or (marker == "by" and clause.form == "pass") or self._is_name(before):
+            return None
+        if self._is_marked(self._conjunct(phrase.noun), or_contents=True):
+            return None
         if is_a(self._words[phrase.noun], "period"):
-            return 0
-        noun, preposition = dictionary.singular(self._tokens[before].stem), marker.split()[0]
-        of_noun = dictionary.preposition_share(noun, NOUN, preposition)
-        return of_noun / (dictionary.preposition_share(verb, VERB, preposition) + _LEAST_SHARE)
+            return None
+        noun = "" if self._is_marked(before) else dictionary.singular(self._tokens[before].stem)
+        determiners = map(self._determiner, (before, phrase.noun))
+        return Site(verb, marker, noun, marker_of[before], *determiners)
+
+    def _determiner(self, head: int) -> str:
+        """The word that opens a noun's phrase: *the*, *her* or *'s*; empty if it has none."""
+        starts = [start for start, _ in self._parsed.modifiers.get(head, ()) if start < head]
+        words = self._words[max(0, min(starts, default=head) - 1) : head]
+        return next((w for w in words[::-1] if closed_classes(w).keys() & {"det", "genitive"}), "")
+
+    def sites(self) -> list[Site]:
+        """All the phrases whose attachment is open, for fitting."""
+        clauses = ((clause, self._lemma(clause)) for clause in self._parsed.clauses)
+        sites = (self._site(c, verb, phrase) for c, verb in clauses for phrase in c.phrases)
+        return list(filter(None, sites))
 
     def _of_nouns(self, clause: Clause, verb: str) -> tuple[list[Phrase], Notes]:
         """The phrases that belong to a noun rather than the verb; and the doubts about that."""
         phrases, doubts = [], []
         for phrase in clause.phrases:
-            pull = self._noun_pull(clause, verb, phrase)
-            if pull > _NOUN_PULL:
+            site = self._site(clause, verb, phrase)
+            chance = attachment.chance_of_noun(site) if site else 0
+            if chance > 0.5:
                 phrases.append(phrase)
-            if _IN_DOUBT[0] < pull < _IN_DOUBT[1]:
-                other = clause.verb if pull > _NOUN_PULL else phrase.marker - 1
-                doubts.append(
-                    Kind.MAY_BELONG(self._span(*phrase).text, self._span(other, other).text)
-                )
+            if attachment.IN_DOUBT[0] < chance < attachment.IN_DOUBT[1]:
+                other = self._tokens[clause.verb if chance > 0.5 else phrase.marker - 1]
+                doubts.append(Kind.MAY_BELONG(self._span(*phrase).text, other.span.text))
         return phrases, tuple(doubts)
 
     def _roles(self, clause: Clause, verb: str, of_nouns: list[Phrase]) -> list[tuple[str, int]]:
@@ -201,13 +233,18 @@ class Sentence:
             subject = [noun for noun in subject if self._words[noun] != "it"]
         nouns = [] if is_passive else [(roles.AGENT, noun) for noun in subject]
         objects = subject + clause.objects if is_passive else clause.objects
+        if not subject and self._words[clause.verb - 1] == "there" and objects and not is_passive:
+            nouns, objects = [(roles.AGENT, objects[0])], []  # *There remained a few crumbs*.
         if clause.owns_object or not clause.leads_on:
             nouns += zip((roles.PATIENT, roles.RECIPIENT), reversed(objects), strict=False)
         for phrase in clause.phrases:
             marker = self._words[phrase.marker]
-            if phrase in of_nouns:
+            if phrase in of_nouns or (
+                marker == "to" and is_a(self._words[phrase.noun], "Reactions")
+            ):
                 continue
-            if is_passive and marker == "by" and roles.AGENT not in dict(nouns):
+            is_means = phrase.noun == phrase.marker + 1 and is_a(self._words[phrase.noun], "Means")
+            if is_passive and marker == "by" and not is_means and roles.AGENT not in dict(nouns):
                 nouns.append((roles.AGENT, phrase.noun))
             else:
                 nouns.append((roles.INSTRUMENT if marker in USE else f"prep:{marker}", phrase.noun))
@@ -238,7 +275,7 @@ class Sentence:
     def _doubts(self) -> list[Note]:
         if skipped := [self._tokens[place].span.text for place in self._parsed.skipped]:
             return [Kind.UNPLACED(" ".join(skipped[:5]))]
-        if self._cost > _USUAL_COST * len(self._tokens) + _SPARE_COST:
+        if not _is_usual(self._cost, len(self._tokens)):
             return [Kind.UNUSUAL_GRAMMAR()]
         return []
 
