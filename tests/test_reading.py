@@ -212,6 +212,13 @@ def test_a_doubtful_reading_gives_no_violation(row):
     assert "the reading is in doubt" in doubtful["note"]
 
 
+def test_a_violation_must_not_hang_on_a_loose_phrase(row):
+    loose = row("The clerk forged the *signature* on the will.")
+    assert "'on the will' may belong to" in loose["note"]
+    assert loose["verdict"] != "violation"
+    assert row("The teapot forged the *signature* on the will.")["verdict"] == "violation"
+
+
 def test_punctuation_is_no_word(row):
     opening = "Slowly, " * 75
     assert row(opening + "the chef sliced the *onion*.")["verb"] == "slice"

@@ -43,6 +43,7 @@ class Kind(Enum):
     NO_ARGUMENT = "the marked word is no verb or argument"
     UNPLACED = "could not place '{}', so check the reading"
     UNUSUAL_GRAMMAR = "the grammar is unusual, so check the reading"
+    OTHER_SUBJECT = "'{}' may be the subject of '{}', so check the reading"
     MAY_BELONG = "'{}' may belong to '{}', so check the reading"
     CONTENTS = "read '{}' as its contents, '{}'"
     WITH_PREPOSITION = "read '{}' as '{}' with a phrase, {}"
@@ -116,7 +117,9 @@ class Note(NamedTuple):
 
 Notes = tuple[Note, ...]
 #: With one of these, the event that was found may not be the one that was meant.
-DOUBTS = frozenset({Kind.UNPLACED, Kind.UNUSUAL_GRAMMAR, Kind.MAY_BELONG})
+EVENT_DOUBTS = frozenset({Kind.UNPLACED, Kind.UNUSUAL_GRAMMAR, Kind.OTHER_SUBJECT})
+#: With the last, only one of its phrases is in doubt.
+DOUBTS = EVENT_DOUBTS | {Kind.MAY_BELONG}
 
 
 def _shown(detail: Detail) -> str | int:

@@ -41,6 +41,8 @@ class Resolved:
     event: Event | None
     complete: bool
     notes: Notes
+    #: The event without the phrases that may belong to a noun.
+    firm_event: Event | None = None
 
 
 class _Finder:
@@ -157,7 +159,9 @@ def resolved(item: Item, words: Words) -> Resolved:
     _, *known = ((role, noun.word) for role, noun in words.nouns.items() if noun.word is not None)
     entries = tuple((role, noun.entry) for role, noun in words.nouns.items() if noun.entry)
     event = Event(words.verb.word, words.role, target.word, tuple(known), item.whole, entries)
-    return Resolved(event, len(known) == len(item.given), notes)
+    roles_as_typed = dict(zip(words.nouns, (item.role, *dict(item.given)), strict=True))
+    firm = tuple(pair for pair in known if roles_as_typed[pair[0]] not in item.loose)
+    return Resolved(event, len(known) == len(item.given), notes, event._replace(given=firm))
 
 
 def find_words(

@@ -9,7 +9,7 @@ from verbfit.measures.vf3 import encoder
 from verbfit.measures.vf3.join import Situation
 from verbfit.measures.vf3.plain import Noun, PlainEvent, plain_sentence
 from verbfit.measures.vf3.score import Passage
-from verbfit.notes import Kind, Note, Notes, has_kind
+from verbfit.notes import EVENT_DOUBTS, Kind, Note, Notes, has_kind
 from verbfit.query.finding import Resolved, Words, read_items, resolved
 from verbfit.reading.english import dictionary
 from verbfit.reading.english.categories import verb_uses
@@ -142,12 +142,12 @@ def _prepared(
         return Prepared(None, False, tuple(strangers), ())
     if stimulus.sequel and not sentence.is_whole:
         notes += (Kind.SEQUEL(),)
-    is_doubtful = has_kind(event.notes, Kind.UNPLACED, Kind.UNUSUAL_GRAMMAR)
+    is_doubtful = has_kind(event.notes, *EVENT_DOUBTS)
     passage = Passage(
         _as_read(stimulus, sentence),
         None if is_doubtful else event.event,
         _situation(stimulus, event),
-        has_kind(event.notes, Kind.MAY_BELONG),
+        bool(item.loose),
     )
     return Prepared(passage, not strangers, notes, event.notes)
 

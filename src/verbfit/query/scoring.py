@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from verbfit.measures.events import Answer, Verdict
+from verbfit.measures.events import Answer, Event, Verdict
 from verbfit.measures.methods import Method, Scorer, settings_of
 from verbfit.measures.options import Options
 from verbfit.measures.vf2.score import VIOLATION
-from verbfit.notes import DOUBTS, Kind, Notes, has_kind, worded
+from verbfit.notes import EVENT_DOUBTS, Kind, Note, Notes, has_kind, worded
 from verbfit.query import judging
 from verbfit.query.finding import Resolved, find_words
 from verbfit.query.signature import sign
@@ -51,13 +51,8 @@ def significant(value: float, digits: int = VECTOR_DIGITS) -> float:
     return float(f"{value:.{digits}g}")
 
 
-def _checked(answer: Answer, resolved: Resolved) -> Answer:
-    """With no verdict if a word is unknown, and no violation if the reading is in doubt."""
-    if answer.verdict and not resolved.complete:
-        return Answer(answer.value, (*answer.notes, Kind.INCOMPLETE()))
-    if answer.verdict and answer.verdict.verdict == VIOLATION and has_kind(resolved.notes, *DOUBTS):
-        return Answer(answer.value, (*answer.notes, Kind.DOUBTFUL()))
-    return answer
+def _is_violation(answer: Answer) -> bool:
+    return answer.verdict is not None and answer.verdict.verdict == VIOLATION
 
 
 def _of_events(
@@ -68,22 +63,41 @@ def _of_events(
     resolved: Sequence[Resolved],
 ) -> list[Answer]:
     """The answers of a method that reads each row's verb and bare nouns."""
+
+    def scored(events: dict[int, Event]) -> dict[int, Answer]:
+        if not (events and method.score):
+            return {}
+        rows = [stimuli[row] for row in events]
+        answers = method.score(resources, options, list(events.values()), rows)
+        return dict(zip(events, answers, strict=True))
+
     events = {
         row: words.event
         for row, words in enumerate(resolved)
         if words.event and (words.complete or method.needs != "all")
     }
-    answers = [Answer(None)] * len(stimuli)
-    if events and method.score:
-        scored = method.score(
-            resources, options, list(events.values()), [stimuli[r] for r in events]
-        )
-        for row, answer in zip(events, scored, strict=True):
-            answers[row] = _checked(answer, resolved[row]) if method.gives_verdicts else answer
+    answers = scored(events)
+    if method.gives_verdicts:
+        # A violation stands only if it does so without the phrases that may not be the verb's.
+        violations = [row for row, answer in answers.items() if _is_violation(answer)]
+        firm = {row: resolved[row].firm_event for row in violations if stimuli[row].item.loose}
+        again = scored({row: event for row, event in firm.items() if event})
+        for row in violations:
+            hangs_on_phrase = row in again and not _is_violation(again[row])
+            if hangs_on_phrase or has_kind(resolved[row].notes, *EVENT_DOUBTS):
+                answers[row] = _without_verdict(answers[row], Kind.DOUBTFUL())
+        for row, answer in answers.items():
+            if answer.verdict and not resolved[row].complete:
+                answers[row] = _without_verdict(answer, Kind.INCOMPLETE())
+    every = (answers.get(row, Answer(None)) for row in range(len(stimuli)))
     return [
         answer._replace(notes=(*words.notes, *answer.notes))
-        for answer, words in zip(answers, resolved, strict=True)
+        for answer, words in zip(every, resolved, strict=True)
     ]
+
+
+def _without_verdict(answer: Answer, why: Note) -> Answer:
+    return Answer(answer.value, (*answer.notes, why))
 
 
 def _of_texts(

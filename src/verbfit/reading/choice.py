@@ -87,6 +87,7 @@ def _item(reading: Reading, frame: Frame, noun: Argument, text: Text, role: str)
             for modifier in argument.modifiers
             if modifier.stop + 1 == argument.span.start
         ),
+        loose=tuple(name for name, argument in by_role.items() if argument.is_loose),
     )
 
 

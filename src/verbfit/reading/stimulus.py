@@ -63,6 +63,8 @@ class Argument(NamedTuple):
     #: Adjectives, nouns and phrases that say more of it: *plastic*, *from the garden*.
     modifiers: tuple[Span, ...] = ()
     notes: Notes = ()
+    #: Whether its phrase may really belong to the noun before it.
+    is_loose: bool = False
 
 
 class Frame(NamedTuple):
@@ -106,6 +108,8 @@ class Item(NamedTuple):
     typed: tuple[str, str] | None = None
     #: By role, the word just before a noun, with which it may make a compound.
     modifiers: tuple[tuple[str, str], ...] = ()
+    #: The roles whose phrases may not be the verb's.
+    loose: tuple[str, ...] = ()
 
     @property
     def is_empty(self) -> bool:

@@ -15,7 +15,7 @@ from verbfit.reading.english.dictionary import NOUN, VERB, is_a
 
 FILE = Path(__file__).parents[2] / "data" / "usage" / "attachment.json"
 #: Between these chances, the attachment is in doubt.
-IN_DOUBT = 0.15, 0.85
+IN_DOUBT = 0.07, 0.85
 _COMMON = ("in", "on", "at", "for", "from", "with", "to", "about")
 
 

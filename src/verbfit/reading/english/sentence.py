@@ -213,18 +213,27 @@ class Sentence:
         sites = (self._site(c, verb, phrase) for c, verb in clauses for phrase in c.phrases)
         return list(filter(None, sites))
 
-    def _of_nouns(self, clause: Clause, verb: str) -> tuple[list[Phrase], Notes]:
-        """The phrases that belong to a noun rather than the verb; and the doubts about that."""
-        phrases, doubts = [], []
-        for phrase in clause.phrases:
-            site = self._site(clause, verb, phrase)
-            chance = attachment.chance_of_noun(site) if site else 0
-            if chance > 0.5:
-                phrases.append(phrase)
-            if attachment.IN_DOUBT[0] < chance < attachment.IN_DOUBT[1]:
-                other = self._tokens[clause.verb if chance > 0.5 else phrase.marker - 1]
-                doubts.append(Kind.MAY_BELONG(self._span(*phrase).text, other.span.text))
-        return phrases, tuple(doubts)
+    def _chances_of_noun(self, clause: Clause, verb: str) -> dict[Phrase, float]:
+        """For each phrase, the chance that it belongs to the noun before it."""
+        sites = {phrase: self._site(clause, verb, phrase) for phrase in clause.phrases}
+        return {phrase: attachment.chance_of_noun(site) for phrase, site in sites.items() if site}
+
+    def _attachment_doubt(self, clause: Clause, phrase: Phrase, chance: float) -> Note:
+        other = self._tokens[clause.verb if chance > 0.5 else phrase.marker - 1]
+        return Kind.MAY_BELONG(self._span(*phrase).text, other.span.text)
+
+    def _subject_doubts(self, clause: Clause) -> Notes:
+        """In *she said that he fell and cried*, the grammar cannot tell who cried."""
+        before = [word for word in self._words[: clause.verb] if not word.endswith("ly")]
+        if clause.subject is None or before[-1:] not in (["and"], ["but"], ["then"]):
+            return ()
+        nearer = [
+            other.subject
+            for other in self._parsed.clauses
+            if other.subject is not None and clause.subject < other.subject < clause.verb
+        ]
+        verb = self._tokens[clause.verb].span.text
+        return (Kind.OTHER_SUBJECT(self._tokens[nearer[-1]].span.text, verb),) if nearer else ()
 
     def _roles(self, clause: Clause, verb: str, of_nouns: list[Phrase]) -> list[tuple[str, int]]:
         is_passive = clause.form == "pass"
@@ -258,18 +267,27 @@ class Sentence:
     def _frame(self, clause: Clause) -> Frame:
         token, verb = self._tokens[clause.verb], self._lemma(clause)
         clause = self._with_particle(clause, verb)
-        of_nouns, doubts = self._of_nouns(clause, verb)
+        chances, (low, high) = self._chances_of_noun(clause, verb), attachment.IN_DOUBT
+        of_nouns = [phrase for phrase, chance in chances.items() if chance > 0.5]
+        loose = [phrase for phrase, chance in chances.items() if low < chance < high]
+        doubts = tuple(self._attachment_doubt(clause, phrase, chances[phrase]) for phrase in loose)
         nouns = self._roles(clause, verb, of_nouns)
+        arguments = tuple(
+            self._argument(role, noun, verb, of_nouns)._replace(
+                is_loose=any(phrase.noun == noun for phrase in loose)
+            )
+            for role, noun in nouns
+        )
         return Frame(
             verb if clause.particle is None else f"{verb} {self._words[clause.particle]}",
             token.span,
             token.is_marked,
-            tuple(self._argument(role, noun, verb, of_nouns) for role, noun in nouns),
+            arguments,
             tuple(self._tokens[place].span for place in sorted(set(clause.adverbs))),
             clause.is_negated or any(self._is_denied(noun) for _, noun in nouns),
             clause.leads_on,
             clause.is_subordinate,
-            doubts,
+            doubts + self._subject_doubts(clause),
         )
 
     def _doubts(self) -> list[Note]:
