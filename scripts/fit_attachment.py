@@ -7,9 +7,9 @@ import json
 from collections.abc import Iterator
 
 import numpy as np
+from reading import labelled_lines
 from scipy.optimize import minimize
 
-from reading import labelled_lines
 from verbfit.languages import ENGLISH
 from verbfit.reading.english import attachment
 from verbfit.reading.english.sentence import Sentence

@@ -88,7 +88,7 @@ def test_cases(row, case):
     assert WHAT_ELSE[case["what else must hold"]](read(case["sentence"]), scored)
 
 
-@pytest.mark.parametrize(("name", "right", "silent"), [("tune", 1765, 21), ("test", 0, 0)])
+@pytest.mark.parametrize(("name", "right", "silent"), [("tune", 2893, 52), ("test", 268, 12)])
 def test_labelled_sentences_keep_their_level(name, right, silent):
     results = labelled.results(labelled.labelled_lines(name))
     assert sum(result.is_right for result in results) >= right

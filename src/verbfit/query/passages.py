@@ -114,6 +114,19 @@ def _has_words(item: Item) -> bool:
     return is_filled and max(map(len, cells)) <= MAX_LENGTH and not item.role.startswith("case:")
 
 
+def _unmatched(stimulus: Stimulus, item: Item, words: Words) -> list[str]:
+    """The words of the event that neither the model nor its lexicon has, as they were typed."""
+    if stimulus.text and item.is_empty:
+        return [stimulus.text.target]
+    verb = item.typed[0] if item.typed else item.verb
+    texts = (verb, item.noun, *dict(item.given).values())
+    matches = (words.verb, *words.nouns.values())
+    unmatched = [text for text, match in zip(texts, matches, strict=True) if match.word is None]
+    if stimulus.text is None:
+        return [text.lower() for text in unmatched]  # In a cell, a capital proves no name.
+    return unmatched
+
+
 def _prepared(
     resources: Resources, lemmatiser: Lemmatiser, stimulus: Stimulus, item: Item, words: Words
 ) -> Prepared:
@@ -121,25 +134,15 @@ def _prepared(
     if stimulus.text is None and not _has_words(item):
         return Prepared(None, False, event.notes, ())
     sentence = stimulus.text or _plain(resources, lemmatiser, item, words)
-    # A word that the model or its lexicon has is known. In a cell, a capital proves no name.
-    matches = (words.verb, *words.nouns.values())
-    cells = zip((item.verb, item.noun, *dict(item.given).values()), matches, strict=True)
-    lacking = [
-        text if stimulus.text else text.lower() for text, match in cells if match.word is None
-    ]
-    if stimulus.text and item.typed and words.verb.word is None:
-        lacking[0] = item.typed[0]
-    if event.event is None:
-        lacking = [sentence.target] if item.is_empty else lacking
-    strangers = _strangers(resources, lacking)
+    strangers = _strangers(resources, _unmatched(stimulus, item, words))
+    if strangers and event.event is None:
+        return Prepared(None, False, tuple(strangers), ())
     notes = tuple(strangers)
     if stimulus.text is None:
         notes += (
-            *(n for n in item.notes if n.kind is Kind.NOT_GIVEN),
+            *(note for note in item.notes if note.kind is Kind.NOT_GIVEN),
             Kind.JUDGED_AS(sentence.text),
         )
-    if strangers and event.event is None:
-        return Prepared(None, False, tuple(strangers), ())
     if stimulus.sequel and not sentence.is_whole:
         notes += (Kind.SEQUEL(),)
     is_doubtful = has_kind(event.notes, *EVENT_DOUBTS)

@@ -21,42 +21,26 @@ _AFTER_HEAD = re.compile(
     re.IGNORECASE,
 )
 _PORTIONS = word_set("""
-    armful assortment bale ball bar batch billion bit bite blob block bouquet bunch bundle chunk cloud
-    clove clump cluster coat colony fleet line party troop collection couple crowd crumb cube dab dash dollop dose dozen drop ear flock
-    fragment gallon gang generation grain gram group gulp half head heap helping herd hundred hunk kilo
-    kilogram kind layer length liter litre litter load loaf lot lump million morsel mound number
-    ounce pair panel part piece pile pinch pint plenty pool portion pound puddle puff quart rasher roll
-    row school scoop scrap segment selection series serving set sheet shot sip slab slice sliver
-    sort splash sprig stack stick strand string strip swarm swig team thousand ton tonne tuft type
-    variety wad wedge
+    armful assortment bale ball bar batch billion bit bite blob block bouquet bunch bundle chunk
+    cloud clove clump cluster coat collection colony couple crowd crumb cube dab dash dollop dose
+    dozen drop ear fleet flock fragment gallon gang generation grain gram group gulp half head heap
+    helping herd hundred hunk kilo kilogram kind layer length line liter litre litter load loaf lot
+    lump million morsel mound number ounce pair panel part party piece pile pinch pint plenty pool
+    portion pound puddle puff quart rasher roll row school scoop scrap segment selection series
+    serving set sheet shot sip slab slice sliver sort splash sprig stack stick strand string strip
+    swarm swig team thousand ton tonne troop tuft type variety wad wedge
 """)
 _CONTAINERS = word_set("""
     bag barrel basin basket beaker bottle bowl box bucket can canister carafe carton case cask crate
-    cup dish drum flask glass goblet jar jug keg ladle mug pack package packet pail parcel pan pitcher
-    plate platter pot sack saucer spoon tablespoon tank teaspoon tin tray tub tube tumbler vat vial
+    cup dish drum flask glass goblet jar jug keg ladle mug pack package packet pail pan parcel
+    pitcher plate platter pot sack saucer spoon tablespoon tank teaspoon tin tray tub tube tumbler
+    vat vial
 """)
 #: These also name a part of a whole, as in *the head of the school*.
-_ALSO_PARTS = {
-    "ball",
-    "bar",
-    "block",
-    "pool",
-    "string",
-    "team",
-    "case",
-    "coat",
-    "collection",
-    "line",
-    "party",
-    "panel",
-    "ear",
-    "head",
-    "length",
-    "number",
-    "school",
-    "shot",
-    "sort",
-}
+_ALSO_PARTS = word_set("""
+    ball bar block case coat collection ear head length line number panel party pool school shot
+    sort string team
+""")
 #: Verbs that act on a container itself, whatever it holds.
 _ON_CONTAINERS = word_set("""
     break close cork cover crack crush dent drop empty fill label lift open refill seal shatter shut

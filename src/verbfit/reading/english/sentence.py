@@ -5,10 +5,11 @@ grammar knows only what classes a word can be of, and what usually follows a ver
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from verbfit import roles
+from verbfit.languages import word_set
 from verbfit.notes import Kind, Note, Notes
 from verbfit.reading.english import attachment, dictionary
 from verbfit.reading.english.attachment import Site
@@ -16,32 +17,19 @@ from verbfit.reading.english.categories import FORMS, categories, verb_uses
 from verbfit.reading.english.chart import Chart, Grammar, Node, read_grammar
 from verbfit.reading.english.clauses import USE, Clause, Clauses, Phrase
 from verbfit.reading.english.dictionary import Costs, closed_classes, is_a
+from verbfit.reading.english.nouns import DENIALS, Nouns, is_being, is_name
 from verbfit.reading.english.tokens import tokens_of
-from verbfit.reading.stimulus import Argument, Frame, Reading, Span, Text
-from verbfit.words import names
-from verbfit.words.typed import stands_for_contents
+from verbfit.reading.stimulus import Frame, Reading, Span, Text
 
 #: A reading is in doubt if it costs more than this for each word, and so much besides.
 _USUAL_COST, _SPARE_COST = 0.5, 5.0
 #: A class that costs a word this much is tried only if the sentence reads badly without it.
 _UNLIKELY = 3.3
-_DENIALS = {"no", "neither", "nobody", "no one", "none", "nothing"}
 #: The closed classes whose words an event's verb and nouns need not account for.
-_GRAMMATICAL = {
-    "det",
-    "mark",
-    "comma",
-    "not",
-    "to",
-    "that",
-    "rel",
-    "conj",
-    "genitive",
-    "of",
-    "prep",
-}
-_GRAMMATICAL |= {f"{verb}.{form}" for verb in ("be", "have") for form in ("sg", "pl", "base")}
-_GRAMMATICAL |= {"be.ing", "be.en", "modal", "there", "prt", "sub", "using"}
+_GRAMMATICAL = word_set("""
+    det mark comma not to that rel conj genitive of prep prt sub using there modal
+    be.sg be.pl be.base be.ing be.en have.sg have.pl have.base
+""")
 
 
 @cache
@@ -67,90 +55,11 @@ class Sentence:
     """One sentence. Its words are known by their place."""
 
     def __init__(self, text: Text) -> None:
-        self._text, self._tokens = text, tokens_of(text)
+        self._tokens = tokens_of(text)
         self._words = [token.word for token in self._tokens]
         self._cost, self._nodes = _cheapest(categories(self._tokens))
-        self._parsed = Clauses(self._nodes, self._words, self._is_being)
-
-    def _span(self, first: int, last: int) -> Span:
-        start = self._tokens[first].span.start
-        return Span(self._text.text[start : self._tokens[last].span.stop], start)
-
-    def _is_name(self, place: int) -> bool:
-        """Whether it has a capital of its own, and not only for opening the sentence."""
-        word = self._words[place]
-        if place < 0 or not self._tokens[place].has_capital:
-            return False
-        if place > 0 or word in names.names() or word.rstrip(".") in names.TITLES:
-            return not closed_classes(word) or word in names.names()
-        return not dictionary.is_ordinary(word)
-
-    def _is_being(self, place: int) -> bool:
-        word = self._words[place]
-        if self._is_name(place) and (word not in names.names() or names.is_given(word)):
-            return True
-        return dictionary.is_being(self._tokens[place].stem)
-
-    def _start(self, head: int) -> int:
-        """The first word of the name or the compound that ends at `head`."""
-        start = head
-        modifiers = {first for first, _ in self._parsed.modifiers.get(head, ())}
-        while self._is_name(start) and start - 1 in modifiers and self._is_name(start - 1):
-            start -= 1
-        if start == 1 and 0 in modifiers and self._is_name(1) and self._is_being(0):
-            start = 0  # *Sister Maria*, though the capital of the first word tells nothing.
-        for first in range(max(0, head - 2), head):
-            if first in modifiers and dictionary.is_compound(self._words[first : head + 1]):
-                start = min(start, first)
-        while self._tokens[start].is_marked and self._parsed.heads.get(start - 1) == head:
-            if not self._tokens[start - 1].is_marked:
-                break
-            start -= 1
-        return start
-
-    def _is_marked(self, head: int, *, or_contents: bool = False) -> bool:
-        if any(token.is_marked for token in self._tokens[self._start(head) : head + 1]):
-            return True
-        inside = self._parsed.contents.get(head) if or_contents else None
-        return inside is not None and self._is_marked(self._conjunct(inside), or_contents=True)
-
-    def _conjunct(self, head: int) -> int:
-        """Of some conjoined nouns, the marked one, or else the first."""
-        others = self._parsed.conjuncts.get(head, ())
-        return next((noun for noun in others if self._is_marked(noun, or_contents=True)), head)
-
-    def _meant_noun(self, first: int, acted_on_by: str) -> tuple[int, Notes]:
-        """Of *a glass of milk and a bun*, the noun that the verb is about."""
-        head = self._conjunct(self._parsed.equals.get(first, first))
-        if (inside := self._parsed.contents.get(head)) is None:
-            return head, ()
-        # A mark says whether the container or its contents are meant.
-        on_contents = self._is_marked(self._conjunct(inside), or_contents=True)
-        holds = stands_for_contents(
-            self._words[head],
-            "" if on_contents else acted_on_by,
-            definite=self._words[head + 2] == "the" or is_a(self._determiner(head), "Definite"),
-        )
-        if not holds or (self._is_marked(head) and not on_contents):
-            return head, ()
-        noun, notes = self._meant_noun(inside, acted_on_by)
-        return noun, (Kind.CONTENTS(self._span(head, inside).text, self._words[inside]), *notes)
-
-    def _argument(self, role: str, first: int, verb: str, phrases: list[Phrase]) -> Argument:
-        """`phrases` are those that belong to nouns."""
-        head, notes = self._meant_noun(first, verb if role == roles.PATIENT else "")
-        span = self._span(start := self._start(head), head)
-        noun = span.text
-        if not self._is_name(start) and noun != "I":
-            noun = noun[0].lower() + noun[1:]
-        stretches = [
-            (first, stop - 1)
-            for first, stop in self._parsed.modifiers.get(head, ())
-            if not start <= first < head
-        ]
-        stretches += [phrase for phrase in phrases if phrase.marker == head + 1]
-        modifiers = tuple(self._span(*stretch) for stretch in sorted(stretches))
-        return Argument(role, noun, span, self._is_marked(head), modifiers, notes)
+        self._parsed = Clauses(self._nodes, self._words, partial(is_being, self._tokens))
+        self._nouns = Nouns(text, self._tokens, self._parsed)
 
     def _lemma(self, clause: Clause) -> str:
         token = self._tokens[clause.verb]
@@ -191,21 +100,21 @@ class Sentence:
             marker_of |= {end: marker_of[noun] for end in ends if end is not None}
         if before not in marker_of or closed_classes(self._words[before]).keys() - {"period"}:
             return None
-        if marker in USE or (marker == "by" and clause.form == "pass") or self._is_name(before):
+        if (
+            marker in USE
+            or (marker == "by" and clause.form == "pass")
+            or is_name(self._tokens, before)
+        ):
             return None
-        if self._is_marked(self._conjunct(phrase.noun), or_contents=True):
+        if self._nouns.is_marked(self._nouns.conjunct(phrase.noun), or_contents=True):
             return None
         if is_a(self._words[phrase.noun], "period"):
             return None
-        noun = "" if self._is_marked(before) else dictionary.singular(self._tokens[before].stem)
-        determiners = map(self._determiner, (before, phrase.noun))
+        noun = (
+            "" if self._nouns.is_marked(before) else dictionary.singular(self._tokens[before].stem)
+        )
+        determiners = map(self._nouns.determiner, (before, phrase.noun))
         return Site(verb, marker, noun, marker_of[before], *determiners)
-
-    def _determiner(self, head: int) -> str:
-        """The word that opens a noun's phrase: *the*, *her* or *'s*; empty if it has none."""
-        starts = [start for start, _ in self._parsed.modifiers.get(head, ()) if start < head]
-        words = self._words[max(0, min(starts, default=head) - 1) : head]
-        return next((w for w in words[::-1] if closed_classes(w).keys() & {"det", "genitive"}), "")
 
     def sites(self) -> list[Site]:
         """All the phrases whose attachment is open, for fitting."""
@@ -220,7 +129,7 @@ class Sentence:
 
     def _attachment_doubt(self, clause: Clause, phrase: Phrase, chance: float) -> Note:
         other = self._tokens[clause.verb if chance > 0.5 else phrase.marker - 1]
-        return Kind.MAY_BELONG(self._span(*phrase).text, other.span.text)
+        return Kind.MAY_BELONG(self._nouns.span(*phrase).text, other.span.text)
 
     def _subject_doubts(self, clause: Clause) -> Notes:
         """In *she said that he fell and cried*, the grammar cannot tell who cried."""
@@ -259,11 +168,6 @@ class Sentence:
                 nouns.append((roles.INSTRUMENT if marker in USE else f"prep:{marker}", phrase.noun))
         return nouns
 
-    def _is_denied(self, head: int) -> bool:
-        """*No student*, *neither tea nor coffee*."""
-        first = min((start for start, _ in self._parsed.modifiers.get(head, ())), default=head)
-        return not _DENIALS.isdisjoint(self._words[max(0, min(first, head) - 1) : head + 1])
-
     def _frame(self, clause: Clause) -> Frame:
         token, verb = self._tokens[clause.verb], self._lemma(clause)
         clause = self._with_particle(clause, verb)
@@ -273,7 +177,7 @@ class Sentence:
         doubts = tuple(self._attachment_doubt(clause, phrase, chances[phrase]) for phrase in loose)
         nouns = self._roles(clause, verb, of_nouns)
         arguments = tuple(
-            self._argument(role, noun, verb, of_nouns)._replace(
+            self._nouns.argument(role, noun, verb, of_nouns)._replace(
                 is_loose=any(phrase.noun == noun for phrase in loose)
             )
             for role, noun in nouns
@@ -284,7 +188,7 @@ class Sentence:
             token.is_marked,
             arguments,
             tuple(self._tokens[place].span for place in sorted(set(clause.adverbs))),
-            clause.is_negated or any(self._is_denied(noun) for _, noun in nouns),
+            clause.is_negated or any(self._nouns.is_denied(noun) for _, noun in nouns),
             clause.leads_on,
             clause.is_subordinate,
             doubts + self._subject_doubts(clause),
@@ -306,7 +210,7 @@ class Sentence:
             if token.is_word
             and (leaves[place] not in _GRAMMATICAL or is_a(token.word, "Telling"))
             and token.word != "going"
-            and token.word not in _DENIALS | {"not", "n't", "never"}
+            and token.word not in DENIALS | {"not", "n't", "never"}
         )
 
     def reading(self) -> Reading:
