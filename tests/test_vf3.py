@@ -174,7 +174,9 @@ def test_a_word_that_no_one_knows_gets_no_verdict(english, row):
     for sentence in ("The chef sliced the *flurble*.", "The soup was *glorpish*."):
         assert (row(sentence)["fit"], row(sentence)["verdict"]) == (None, None)
         assert "neither the lexicon nor the encoder knows" in row(sentence)["note"]
-    assert row("The flurble sliced the *onion*.")["verdict"] is None
+    for sentence in ("The flurble sliced the *onion*.", "The flurble chef sliced the *onion*."):
+        assert (row(sentence)["verdict"], row(sentence)["fit"] > 0) == (None, True)
+        assert "knows 'flurble'" in row(sentence)["note"]
     assert row("Then Zoltana sliced the *onion*.")["verdict"] == "typical"
     with pytest.raises(verbfit.UnknownWordError, match="burglar"):
         english.fit("arrest", "Burglr", "patient")

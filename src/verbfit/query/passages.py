@@ -127,6 +127,15 @@ def _unmatched(stimulus: Stimulus, item: Item, words: Words) -> list[str]:
     return unmatched
 
 
+def _other_words(stimulus: Stimulus, item: Item) -> list[str]:
+    """What a row's sentence or its cells say besides the event's verb and bare nouns."""
+    nouns = (item.noun, *dict(item.given).values())
+    if stimulus.text is None:
+        return [word for cell in nouns for word in modifiers_in(cell)]
+    of_event = WORD.findall(" ".join([*nouns, *(item.typed or ())[:1]]))
+    return [word for word in WORD.findall(stimulus.text.text) if word not in of_event]
+
+
 def _prepared(
     resources: Resources, lemmatiser: Lemmatiser, stimulus: Stimulus, item: Item, words: Words
 ) -> Prepared:
@@ -137,6 +146,7 @@ def _prepared(
     strangers = _strangers(resources, _unmatched(stimulus, item, words))
     if strangers and event.event is None:
         return Prepared(None, False, tuple(strangers), ())
+    strangers += _strangers(resources, _other_words(stimulus, item))
     notes = tuple(strangers)
     if stimulus.text is None:
         notes += (

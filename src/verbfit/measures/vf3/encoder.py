@@ -24,9 +24,6 @@ WEIGHTS, TOKENIZER = FOLDER / "encoder.onnx", FOLDER / "tokenizer.json"
 #: A scale from 1 to 7 has six steps.
 STEPS = 6
 MAX_PIECES = 512
-#: Log-odds are rounded to one over this. Processors differ in their last digits, and that rounding
-#: nearly always removes the difference.
-_GRID = 64
 _PIECES_AT_ONCE = 512
 #: The texts of the last calls, since `--details` and `explain` ask for the same ones again.
 _recent: dict[Text, Floats] = {}
@@ -130,4 +127,4 @@ def _read(texts: Sequence[Text]) -> Floats:
                 batch = places[start : start + size]
                 log_odds[batch] = _run([coded[place] for place in batch])
                 advance(length * len(batch))
-    return np.asarray(np.rint(log_odds * _GRID) / _GRID)
+    return log_odds

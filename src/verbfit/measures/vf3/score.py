@@ -16,6 +16,10 @@ from verbfit.measures.vf3 import encoder, join
 from verbfit.measures.vf3.join import Situation
 from verbfit.reading.stimulus import Text
 
+#: Log-odds are rounded to one over this. Processors differ in their last digits, and that rounding
+#: nearly always removes the difference.
+_GRID = 64
+
 
 class Passage(NamedTuple):
     """All that the encoder reads of a stimulus; and the event in it, for `vf2`."""
@@ -49,6 +53,10 @@ class Judgements:
         return join.rating_chances(self.encoder)
 
 
+def _on_grid(log_odds: Floats) -> Floats:
+    return np.asarray(np.rint(log_odds * _GRID) / _GRID)
+
+
 def judge(lexicon: EventLexicon, passages: Sequence[Passage]) -> Judgements:
     events = list({passage.event: None for passage in passages if passage.event})
     known: dict[Event | None, tuple[Answer, Floats]] = {}
@@ -67,4 +75,4 @@ def judge(lexicon: EventLexicon, passages: Sequence[Passage]) -> Judgements:
             continue  # The fault may be the reading's.
         bare_answers[row], log_odds[row], situations[row] = answer, odds, passage.situation
     steps = encoder.steps([passage.text for passage in passages])
-    return Judgements(steps, log_odds, situations, bare_answers)
+    return Judgements(_on_grid(steps), _on_grid(log_odds), situations, bare_answers)
