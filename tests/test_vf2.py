@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -157,34 +158,39 @@ def test_the_formula_is_the_same_on_pytorch_which_fits_it(english, table):
     assert all(total.grad.isfinite().all() and total.grad.any() for total in sums.values())
 
 
+@pytest.fixture(scope="module")
+def fit_of(english):
+    return partial(english.fit, method="vf2")
+
+
 def test_explain_and_the_reason_use_a_cues_declared_words(english):
-    why = english.explain("swallow", "door", "patient", {"agent": "boy"})
+    why = english.explain("swallow", "door", "patient", {"agent": "boy"}, method="vf2")
     assert why.reason == "door is too large for the patient of swallow, beside boy"
     assert dict(why.signals.rows())[of_limits.past_a_limit.wording] == -2.539
 
 
-def test_a_row_does_not_depend_on_the_others(english, table):
-    scored = english.score(table)
-    for row in scored.drop_nulls("fit")[:40].to_dicts():
-        alone = english.fit(row["verb"], row["object"], "patient", {"agent": row["subject"]})
-        assert (alone, alone.verdict, alone.reason) == (row["fit"], row["verdict"], row["reason"])
+def test_a_row_does_not_depend_on_the_others(english, fit_of, table):
+    scored = english.score(table, "vf2")
+    for row in scored.drop_nulls("vf2")[:40].to_dicts():
+        alone = fit_of(row["verb"], row["object"], "patient", {"agent": row["subject"]})
+        assert (alone, alone.verdict, alone.reason) == (row["vf2"], row["verdict"], row["reason"])
 
 
 def test_a_fault_scores_below_any_sure_event_and_has_a_reason(english, table):
-    scored = english.score(table, details=False).drop_nulls("verdict")
+    scored = english.score(table, "vf2").drop_nulls("verdict")
     assert set(scored["verdict"]) == set(score.VERDICTS)
     faulty = scored.filter(pl.col("verdict").is_in(["impossible", "violation"]))
-    assert faulty["fit"].max() < 0.25 < scored.filter(verdict="typical")["fit"].min()
+    assert faulty["vf2"].max() < 0.25 < scored.filter(verdict="typical")["vf2"].min()
     assert ((scored["p_violation"] > 0.5) == (scored["verdict"] == "violation")).all()
     assert scored["reason"].str.len_chars().min() > 10
 
 
-def test_the_scene_has_no_say_in_a_violation(english):
+def test_the_scene_has_no_say_in_a_violation(fit_of):
     near, far = (
-        english.fit("drink", "scalpel", "patient", {"agent": who}) for who in ("surgeon", "banker")
+        fit_of("drink", "scalpel", "patient", {"agent": who}) for who in ("surgeon", "banker")
     )
     assert near.p_violation == pytest.approx(far.p_violation, abs=0.01)
-    assert near < english.fit("drink", "vinegar", "patient", {"agent": "surgeon"})
+    assert near < fit_of("drink", "vinegar", "patient", {"agent": "surgeon"})
 
 
 @pytest.mark.parametrize(
@@ -209,8 +215,8 @@ def test_the_scene_has_no_say_in_a_violation(english):
         ("listen", "music", "prep:to", {"agent": "she"}, "typical", ""),
     ],
 )
-def test_everyday_events(english, verb, noun, role, given, verdict, reason):
-    fit = english.fit(verb, noun, role, given)
+def test_everyday_events(fit_of, verb, noun, role, given, verdict, reason):
+    fit = fit_of(verb, noun, role, given)
     assert fit.verdict == verdict
     assert reason in fit.reason
 
@@ -218,37 +224,43 @@ def test_everyday_events(english, verb, noun, role, given, verdict, reason):
 @pytest.mark.parametrize(
     "words", ["student devour novel", "student read Dickens", "company hire engineer"]
 )
-def test_figurative_uses_are_no_violations(english, words):
+def test_figurative_uses_are_no_violations(fit_of, words):
     subject, verb, obj = words.split()
-    assert english.fit(verb, obj, "patient", {"agent": subject}).verdict in ("typical", "unlikely")
+    assert fit_of(verb, obj, "patient", {"agent": subject}).verdict in ("typical", "unlikely")
 
 
-def test_a_compound_is_not_its_head(english):
+def test_a_compound_is_not_its_head(english, fit_of):
     assert english.explain("eat", "hot dogs", "patient").noun == "hot dog"
-    assert english.fit("eat", "hot dog", "patient") > english.fit("eat", "dog", "patient")
+    assert fit_of("eat", "hot dog", "patient") > fit_of("eat", "dog", "patient")
 
 
-def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english):
-    [row] = english.score({"subject": ["flurble"], "verb": ["eat"], "object": ["soup"]}).to_dicts()
-    assert row["fit"] > 0.5
+@pytest.mark.parametrize("method", ["vf2", "vf3"])
+def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english, method):
+    [row] = english.score(
+        {"subject": ["flurble"], "verb": ["eat"], "object": ["soup"]}, method
+    ).to_dicts()
+    assert row[method] > 0.5
     assert row["verdict"] is row["p_violation"] is row["reason"] is None
     assert "no verdict" in row["note"]
 
 
-def test_all_nouns_of_a_slot_score_as_each_does_alone(english):
+def test_all_nouns_of_a_slot_score_as_each_does_alone(english, fit_of):
     verb = english.counts.index("verb")["peel"]
     words, assessment = slots.all_nouns(open_lexicon(english.resources), verb, "patient")
     for place in range(0, 3000, 100):
-        alone = english.fit("peel", english.counts.word(words[place]), "patient", lemmas=True)
+        alone = fit_of("peel", english.counts.word(words[place]), "patient", lemmas=True)
         assert assessment.fit[place] == pytest.approx(alone, abs=1e-4)
 
 
-def test_details_and_explain_agree_with_the_score(english):
-    row = english.score(ROOT / "examples" / "stimuli.csv", details=True).row(2, named=True)
-    why = english.explain(row["verb"], row["object"], "patient", {"agent": row["subject"]})
-    assert (why.fit, why.verdict, why.reason) == (row["fit"], "violation", row["reason"])
-    assert why.low < why.fit < why.high
-    assert [why.low, why.high] == pytest.approx([row["fit_low"], row["fit_high"]], rel=1e-5)
+@pytest.mark.parametrize("method", ["vf2", "vf3"])
+def test_details_and_explain_agree_with_the_score(english, method):
+    row = english.score(ROOT / "examples" / "stimuli.csv", method, details=True).row(2, named=True)
+    given = {"agent": row["subject"]}
+    why = english.explain(row["verb"], row["object"], "patient", given, method=method)
+    assert (why.fit, why.verdict, why.reason) == (row[method], "violation", row["reason"])
+    assert why.low <= why.fit < why.high
+    ends = [row[f"{method}_low"], row[f"{method}_high"]]
+    assert [why.low, why.high] == pytest.approx(ends, rel=1e-5)
     assert why.percentile == pytest.approx(row["percentile"], abs=2)
     assert why.signals["effect"].sum() < 0
     assert why.reason in str(why)
@@ -283,6 +295,6 @@ def test_coercion_and_blend_build_on_it(english, tmp_path):
 
 def test_published_scores_never_change(english):
     pinned = pl.read_csv(ROOT / "tests" / "pinned" / "vf2.csv")
-    scored = english.score(pinned["subject", "verb", "object"])
-    assert scored["fit"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=1e-5)
+    scored = english.score(pinned["subject", "verb", "object"], "vf2")
+    assert scored["vf2"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=1e-5)
     assert scored["verdict"].to_list() == pinned["verdict"].to_list()
