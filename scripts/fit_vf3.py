@@ -54,6 +54,8 @@ SAY = {
 #: Of a dataset with more rows, so many are drawn.
 MOST_ROWS = 700
 SHRINKAGE = 2e-4
+#: For each rating, its verdict, from a violation up.
+_GRADE = np.array([0, 1, 2, 2, 3, 3, 3])
 
 
 class Parts(NamedTuple):
@@ -116,7 +118,11 @@ def disagreement(name: str, parts: Parts, weights: np.ndarray) -> float:
     if name in (FRAMES, EVENTS):
         scale = np.arange(1, 8)
         is_allowed = (scale >= parts.gold[:, :1]) & (scale <= parts.gold[:, 1:])
-        return -np.log((chances * is_allowed).sum(axis=1) + 1e-3).mean()
+        # The verdict counts beside the rating, since it is what most users read.
+        lowest, highest = _GRADE[parts.gold[:, :1] - 1], _GRADE[parts.gold[:, 1:] - 1]
+        has_its_verdict = (lowest <= _GRADE) & (highest >= _GRADE)
+        hits = [(chances * right).sum(axis=1) for right in (is_allowed, has_its_verdict)]
+        return -np.log(np.array(hits) + 1e-3).mean(axis=1).sum()
     return 2 * (1 - (zscore(join.fit(chances)) * zscore(rankdata(parts.gold[:, 0]))).mean())
 
 

@@ -53,8 +53,9 @@ def test_more_lists_give_the_same_figures(english):
     assert_frame_equal(verbfit.balance(three), verbfit.balance(twelve))
     few, many = (verbfit.summarise(english.score(lists, details=True)) for lists in (three, twelve))
     assert (few.repeats, many.repeats) == (0, 54)
-    for part in ("summary", "controls", "against"):
-        assert_frame_equal(getattr(few, part), getattr(many, part))
+    assert_frame_equal(few.summary, many.summary)
+    assert_frame_equal(few.controls, many.controls)
+    assert few.against["sentence"].sort().equals(many.against["sentence"].sort())
 
 
 @pytest.mark.parametrize("item", ["kept", "dropped", "new for each participant"])

@@ -130,10 +130,10 @@ def test_lists_are_counterbalanced_and_their_ratings_read_back(english):
     assert result["value"] == pytest.approx(spearmanr(means["rating"], means["fit"])[0])
     assert (result["items"], "12 participants" in result["note"]) == (18, True)
     renamed = log.rename({"participant": "run_id", "rating": "response"})
-    assert english.evaluate(renamed)["value"][0] == result["value"]
+    assert english.evaluate(renamed, "vf2")["value"][0] == result["value"]
     assert (
         "stimuli repeat"
-        in english.evaluate(log.rename({"participant": "who"}), gold="rating")["note"][0]
+        in english.evaluate(log.rename({"participant": "who"}), "vf2", gold="rating")["note"][0]
     )
     with pytest.raises(verbfit.OptionError, match="multiple of the 3"):
         english.suggest("eat", "patient", lists=4)

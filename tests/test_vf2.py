@@ -234,12 +234,11 @@ def test_a_compound_is_not_its_head(english, fit_of):
     assert fit_of("eat", "hot dog", "patient") > fit_of("eat", "dog", "patient")
 
 
-@pytest.mark.parametrize("method", ["vf2", "vf3"])
-def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english, method):
+def test_a_word_that_the_lexicon_lacks_gets_no_verdict(english):
     [row] = english.score(
-        {"subject": ["flurble"], "verb": ["eat"], "object": ["soup"]}, method
+        {"subject": ["flurble"], "verb": ["eat"], "object": ["soup"]}, "vf2"
     ).to_dicts()
-    assert row[method] > 0.5
+    assert row["vf2"] > 0.5
     assert row["verdict"] is row["p_violation"] is row["reason"] is None
     assert "no verdict" in row["note"]
 

@@ -39,9 +39,10 @@ def literal(steps, lexicon, weights):
         chances.append(reached * (1 - passes))
         reached *= passes
     chances.append(reached)
-    median = next(rating for rating in range(1, 8) if sum(chances[:rating]) > 0.5)
+    others = {"typical": chances[4:], "unlikely": chances[2:4], "impossible": chances[:2]}
+    verdict = "violation" if chances[0] > 0.5 else max(others, key=lambda name: sum(others[name]))
     fit = sum(chance * (rating - 1) / 6 for rating, chance in enumerate(chances, 1))
-    return chances, fit, rated_frames.VERDICT_OF_RATING[median]
+    return chances, fit, verdict
 
 
 @given(st.integers(0, 10**6), st.sampled_from(join.Situation))
@@ -74,7 +75,7 @@ def test_the_manual_prints_the_join():
 
 @pytest.mark.parametrize(
     ("name", "method", "least"),
-    [("passages", "vf3", 0), ("verdicts", "vf3", 0), ("verdicts", "vf2", 23)],
+    [("passages", "vf3", 21), ("verdicts", "vf3", 28), ("verdicts", "vf2", 23)],
 )
 def test_cases_keep_their_level(english, name, method, least):
     scored = english.score(ROOT / "tests" / "cases" / f"{name}.csv", method)

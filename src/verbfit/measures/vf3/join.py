@@ -77,9 +77,14 @@ def verdict_chances(chances: Floats) -> Floats:
 
 
 def verdicts(chances: Floats) -> Ints:
-    """Each text's place in `VERDICTS`: that of its median rating."""
-    this_or_worse = np.cumsum(verdict_chances(chances)[:, :0:-1], axis=1)
-    return np.asarray(np.count_nonzero(this_or_worse > 0.5, axis=1))
+    """Each text's place in `VERDICTS`.
+
+    A violation needs a chance of over a half. Short of that, its chance speaks for *impossible*,
+    and the likeliest of the other three is taken.
+    """
+    typical, unlikely, impossible, violation = verdict_chances(chances).T
+    likeliest = np.argmax([typical, unlikely, impossible + violation], axis=0)
+    return np.asarray(np.where(violation > 0.5, len(_RATINGS_OF_VERDICT) - 1, likeliest))
 
 
 def intervals(chances: Floats) -> tuple[Floats, Floats]:
