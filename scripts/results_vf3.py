@@ -176,9 +176,10 @@ def verdicts() -> str:
 
 def _labellers() -> tuple[np.ndarray, np.ndarray]:
     """The ratings that two labellers gave to the same sentences."""
-    first = {frame.text: frame for name in ("train", "test") for frame in frames_in(name)}
+    frames = (frame for name in ("train", "test") for frame in frames_in(name))
+    first = {(frame.text, *sorted(frame.ratings)): frame.ratings for frame in frames}
     pairs = [
-        (first[frame.text].ratings[word], rating)
+        (first[frame.text, *sorted(frame.ratings)][word], rating)
         for frame in frames_in("second")
         for word, rating in frame.ratings.items()
     ]

@@ -17,6 +17,8 @@ import pytest
 from conftest import ROOT
 from test_cli import COMMANDS
 
+import verbfit
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
@@ -37,7 +39,10 @@ def check_in_r(script):
     )
     assert not done.returncode, done.stderr
     assert "conditionviolation" in done.stdout
-    assert re.search(r"typical +unlikely +violation\s+0\.7\d+ +0\.2\d+ +0\.0", done.stdout)
+    means = re.search(r"typical +unlikely +violation\s+(.*)", done.stdout)[1].split()
+    scored = verbfit.load().score("examples/stimuli.csv")
+    expected = scored["condition", "fit"].group_by("condition").mean().sort("condition")["fit"]
+    assert list(map(float, means)) == pytest.approx(expected.to_list(), 1e-5)
 
 
 @pytest.mark.usefixtures("scratch")

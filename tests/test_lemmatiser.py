@@ -114,3 +114,9 @@ def test_a_teddy_bear_is_no_bear(english, method):
 def test_a_negation_is_named(english, verb):
     word, note = read(english, verb, "verb")
     assert (word, note.endswith("the negation was set aside")) == ("slice", True)
+
+
+@pytest.mark.parametrize("noun", ["thermos", "stamina", "physics", "molasses", "dice", "dais"])
+def test_a_noun_is_not_bent_into_a_rare_singular(english, noun):
+    for verb in ("drink", "pick", "roll"):
+        assert f"as '{noun}'" in english.fit(verb, noun, "patient", method="vf2").note

@@ -213,10 +213,11 @@ def test_a_doubtful_reading_gives_no_violation(row):
 
 
 def test_a_violation_must_not_hang_on_a_loose_phrase(row):
-    loose = row("The clerk forged the *signature* on the will.")
-    assert "'on the will' may belong to" in loose["note"]
-    assert loose["verdict"] != "violation"
-    assert row("The teapot forged the *signature* on the will.")["verdict"] == "violation"
+    loose = row("The man washed the *stain* on the reputation.")
+    assert "'on the reputation' may belong to" in loose["note"]
+    assert (loose["verdict"], "it would be a violation" in loose["note"]) == (None, True)
+    firm = row("The teapot signed the *letter* on the desk.")
+    assert (firm["verdict"], "may belong to" in firm["note"]) == ("violation", True)
 
 
 def test_punctuation_is_no_word(row):

@@ -85,9 +85,9 @@ def test_cases_keep_their_level(english, name, method, least):
 
 def test_the_default_goes_by_the_lexicon(english, tiny):
     assert "method:vf3|encoder:" in english.fit("eat", "pizza", "patient").signature
-    assert "method:vf1|" in tiny.fit("eat", "bread", "patient").signature
+    assert "method:vf1|" in tiny.fit("eat", "fish", "patient").signature
     with pytest.raises(verbfit.OptionError, match="needs an event lexicon"):
-        tiny.fit("eat", "bread", "patient", method="vf3")
+        tiny.fit("eat", "fish", "patient", method="vf3")
 
 
 @pytest.mark.parametrize(

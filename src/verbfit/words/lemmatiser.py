@@ -25,6 +25,8 @@ COMMON_NAME = 100
 STRAY = 20
 #: Against a typed lemma, it must be at most this many times rarer.
 NEAR_RIVAL = 2
+#: A word that is used ten times in a million.
+_EVERYDAY_ZIPF = 4.0
 
 _PRONOUNS = word_set(
     "they them themselves someone somebody everyone everybody anyone anybody nobody who whom"
@@ -46,6 +48,16 @@ def bare_verb(text: str) -> str:
     """In lower case, less any negation and auxiliaries: *eaten* for *has not eaten*."""
     affirmed = _NEGATION.sub("", tidy(text).strip(MARKS).lower())
     return _AUXILIARIES.sub("", affirmed).replace("_", " ")
+
+
+def _is_everyday_plural(form: str, noun: str) -> bool:
+    """True of *taxis* and *taxi*; not of *physics* and *physic*, or of *stamina* and *stamen*."""
+    if form != f"{noun}s":
+        return False
+    import wordfreq
+
+    as_noun, as_form = (wordfreq.zipf_frequency(word, "en") for word in (noun, form))
+    return bool(as_noun >= _EVERYDAY_ZIPF and as_noun > as_form)
 
 
 class Lemmatiser:
@@ -126,7 +138,8 @@ class Lemmatiser:
 
         if best == exact:
             # *Taxis* is a noun of its own, but about as often a lemmatiser's slip for *taxi*.
-            sound = [w for w in others if NEAR_RIVAL * weight[w] > counts.frequency[best]]
+            near = (w for w in others if NEAR_RIVAL * weight[w] > counts.frequency[best])
+            sound = [w for w in near if _is_everyday_plural(form, counts.word(w))]
         else:
             # A plural that is listed as a lemma, such as *men*, is always such a slip.
             sound = [w for w in others if w != exact and STRAY * weight[w] > weight[best]]

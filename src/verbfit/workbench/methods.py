@@ -34,7 +34,7 @@ _METHODS = {
     "vf3": "joins vf2, which reads a verb and its bare nouns, with an encoder that reads the whole "
     "text and its context: RoBERTa-base (Liu et al., 2019), fine-tuned on English sentences that "
     "were rated by a language model. Its score is the expected rating, scaled to run from 0 to 1, "
-    "and its verdict is that of the median rating. Word columns were judged as a plain sentence",
+    "and its verdict goes by the ratings' chances. Word columns were judged as a plain sentence",
     "coercion": f"is vf1, {_HIDDEN}",
     "vf2-coercion": f"is vf2, {_HIDDEN}",
     "blend": f"is vf1, {_HELPED}",
