@@ -83,6 +83,14 @@ def test_cases_keep_their_level(english, name, method, least):
     assert sum(verdict in expected.split(" or ") for verdict, expected in pairs) >= least
 
 
+def test_published_scores_never_change(english):
+    pinned = pl.read_csv(ROOT / "tests" / "pinned" / "vf3.csv")
+    scored = english.score(pinned[["sentence"]])
+    # On another processor, a log-odds may be rounded to the next step of its grid.
+    assert scored["fit"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=0.003)
+    assert scored["verdict"].to_list() == pinned["verdict"].to_list()
+
+
 def test_the_default_goes_by_the_lexicon(english, tiny):
     assert "method:vf3|encoder:" in english.fit("eat", "pizza", "patient").signature
     assert "method:vf1|" in tiny.fit("eat", "fish", "patient").signature

@@ -110,11 +110,11 @@ class Sentence:
             return None
         if is_a(self._words[phrase.noun], "period"):
             return None
-        noun = (
-            "" if self._nouns.is_marked(before) else dictionary.singular(self._tokens[before].stem)
-        )
+        stem = "" if self._nouns.is_marked(before) else self._tokens[before].stem
         determiners = map(self._nouns.determiner, (before, phrase.noun))
-        return Site(verb, marker, noun, marker_of[before], *determiners)
+        return Site(
+            verb, marker, stem and dictionary.singular(stem), marker_of[before], *determiners
+        )
 
     def sites(self) -> list[Site]:
         """All the phrases whose attachment is open, for fitting."""
