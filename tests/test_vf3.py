@@ -209,6 +209,11 @@ def test_a_reason_that_names_a_part_is_true(english, row):
     assert not scored["reason"].str.contains("corpse|newborn").any()
 
 
+def test_a_modifier_that_mends_an_event_is_named(row):
+    scored = row("The toddler lifted the toy *truck*.")
+    assert scored["reason"] == "'toy' decides: without it, this is impossible"
+
+
 def test_being_on_topic_mends_no_violation(row):
     kitchen = "The bakery was hot, and the baker had been working at the oven since dawn."
     assert row("The baker drank the *recipe*.", kitchen)["verdict"] == "violation"

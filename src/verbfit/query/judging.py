@@ -89,9 +89,9 @@ def _bare_verdict(row: Judged) -> Verdict | None:
 def _may_turn_on_a_modifier(row: Judged) -> bool:
     """Where the bare event gets the same verdict, no modifier need be tried."""
     bare = _bare_verdict(row)
-    if row.verdict == TYPICAL:
-        return bare is not None and bare.verdict in (IMPOSSIBLE, VIOLATION)
-    return row.verdict is not None and (bare is None or bare.verdict != row.verdict)
+    if bare is None:
+        return row.verdict not in (None, TYPICAL)
+    return row.verdict not in (None, bare.verdict)
 
 
 def _turning_parts(
