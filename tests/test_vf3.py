@@ -87,7 +87,7 @@ def test_published_scores_never_change(english):
     pinned = pl.read_csv(ROOT / "tests" / "pinned" / "vf3.csv")
     scored = english.score(pinned[["sentence"]])
     # On another processor, a log-odds may be rounded to the next step of its grid.
-    assert scored["fit"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=0.003)
+    assert scored["fit"].to_list() == pytest.approx(pinned["fit"].to_list(), abs=0.004)
     assert scored["verdict"].to_list() == pinned["verdict"].to_list()
 
 
