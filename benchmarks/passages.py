@@ -3,7 +3,8 @@
     python benchmarks/passages.py [reading] [speed] [growth] [sameness]
 
 `reading` needs this repository's history and spaCy's en_core_web_sm, for release 0.2.0. `speed`
-needs minicons. `sameness` needs valgrind, whose simulated processor lacks AVX-512.
+needs minicons. `sameness` holds NumPy and OpenBLAS to an older x86 processor's instructions. ONNX
+Runtime has no such switch, so that does not test the encoder.
 """
 
 import os
@@ -21,6 +22,7 @@ sys.path.append(str(ROOT / "scripts"))
 from rated_frames import filled, frames_in  # noqa: E402
 
 RELEASE = "7e429c7"
+OLDER_INSTRUCTIONS = "OPENBLAS_CORETYPE=Nehalem", "NPY_ENABLE_CPU_FEATURES=X86_V2"
 MINICONS = """import csv, sys
 from minicons.scorer import IncrementalLMScorer
 texts = [row["sentence"].replace("*", "") for row in csv.DictReader(open(sys.argv[1]))]
@@ -97,7 +99,7 @@ def sameness(folder: Path) -> None:
     others = {
         "one thread": scored(sentences, 1),
         "a third of the rows, reversed, on five threads": scored(sentences[::-3], 5),
-        "another processor": scored(_passages(300)[:30], 1, "valgrind", "-q", "--tool=none"),
+        "older instructions": scored(sentences, 2, "env", *OLDER_INSTRUCTIONS),
     }
     for name, rows in others.items():
         print(f"{name}: {len(rows & usual)} of {len(rows)} rows the same in every digit")

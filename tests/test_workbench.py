@@ -71,8 +71,10 @@ def test_with_no_items_rows_are_held_against_medians():
 
 
 def test_details_from_the_command_line(run, tmp_path):
-    result = run("score", ROOT / "examples" / "stimuli.csv", "--details", "-o", tmp_path / "a.csv")
-    assert "No row goes against" in result.err
+    command = "score", ROOT / "examples" / "stimuli.csv", "--details"
+    assert "No row goes against" in run(*command, "--method", "vf2").err
+    result = run(*command, "-o", tmp_path / "a.csv")
+    assert "By condition" in result.err
     assert pl.read_csv(tmp_path / "a.csv")["percentile"][0] > 99
     assert "<svg" in (tmp_path / "a.svg").read_text()
 
