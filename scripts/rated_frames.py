@@ -20,21 +20,24 @@ VERDICT_OF_RATING = {
 _TAKES_AN = re.compile(
     r"(?!u[bcfklrst][aeiou]|uni(?![dmn])|eu|ewe|one\b)[aeiou]|h(?:our|onest|onou?r|eir)"
 )
-#: How many of a batch's 180 seed words go to each kind of frame.
+#: How many of a batch's 180 seed words go to each kind of frame, in each round of training. The
+#: second has more of the kinds that an encoder is slow to learn.
 SEEDS_OF_KIND = {
-    "context": 40,
-    "story": 8,
-    "clause": 22,
-    "modifier": 20,
-    "agent": 14,
-    "verb": 17,
-    "roles": 10,
-    "phrase": 14,
-    "sense": 6,
-    "be": 6,
-    "physics": 7,
-    "negation": 4,
-    "bare": 12,
+    "context": (40, 34),
+    "story": (8, 7),
+    "clause": (22, 10),
+    "modifier": (20, 28),
+    "agent": (14, 10),
+    "verb": (17, 10),
+    "roles": (10, 14),
+    "phrase": (14, 10),
+    "sense": (6, 5),
+    "be": (6, 2),
+    "physics": (7, 14),
+    "negation": (4, 2),
+    "bare": (12, 12),
+    "aside": (0, 9),
+    "short": (0, 13),
 }
 
 
