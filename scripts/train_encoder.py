@@ -1,50 +1,78 @@
 """Fine-tune the encoder on the model-labelled ratings. It needs the `train` extra.
 
-    python scripts/train_encoder.py FOLDER [--threads N]
+    python scripts/train_encoder.py FOLDER ROUND [--threads N]
 
-FOLDER holds the checkpoint. Run the same command again to go on from it, after a stop or once more
-of the files are there. No published dataset is read.
+Round 1 starts from RoBERTa. Round 2 starts from the encoder in the package, so export round 1
+first. FOLDER holds one round's checkpoint. Run the same command again to go on from it, after a
+stop or once more of the files are there. No published dataset is read.
 """
 
 import argparse
 import math
 import random
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from encoder_examples import Group, event_groups, twin_groups
+from encoder_import import shipped_network
 from encoder_network import Network, log_chances
 from rated_frames import FOLDER, frames_in
 
 from verbfit.measures.vf3.encoder import pieces_of
 
-#: A stage for each file, so that training can start while others are still being rated. In the
-#: later stages the bare events join in. A last stage sees some again, as the rate falls to 0.
-FILES = [f"train/{batch:02}.txt" for batch in range(1, 16)]
-WITH_EVENTS = range(7, len(FILES))
-SEEN_AGAIN = 0.35
-TEXTS_PER_STEP = 32
-RATE, HEAD_RATE, WARM_UP = 3e-5, 5e-4, 60
+
+class Round(NamedTuple):
+    """A run that two cores finish within two hours.
+
+    It has a stage for each of its `batches`, so that it can start while others are still being
+    rated. The bare events are spread over the stages in `with_events`. A last stage sees a `share`
+    of the batches in `seen_again`, and all the events, as the rate falls to 0.
+    """
+
+    start: Callable[[], Network]
+    batches: Sequence[int]
+    with_events: range
+    seen_again: range
+    share: float
+    texts_per_step: int
+    rate: float
+
+
+SECOND_BATCHES = [1, 2, 3, 4, 5, 6, 17, 18, 19, 20, 7, 8, *range(21, 37)]
+ROUNDS = {
+    1: Round(Network, range(1, 16), range(7, 15), range(1, 16), 0.35, 32, 3e-5),
+    2: Round(shipped_network, SECOND_BATCHES, range(0), range(9, 37), 0.5, 64, 4e-5),
+}
+HEAD_RATE, WARM_UP = 5e-4, 60
 #: The weight of the order within a group, beside that of the ratings themselves.
 RANKING = 0.5
 SAVE_EVERY = 100
 
 
-def stage_steps(stage: int) -> list[list[Group]]:
+def batch_groups(batch: int, rng: random.Random) -> list[Group]:
+    name = f"train/{batch:02}.txt"
+    if not (FOLDER / name).exists():
+        raise SystemExit(f"The next stage needs {FOLDER / name}.")
+    return list(twin_groups(frames_in(name), rng))
+
+
+def stage_steps(plan: Round, stage: int) -> list[list[Group]]:
     """The same on every call, so that a run can be taken up again."""
     rng = random.Random(stage)
-    if stage < len(FILES):
-        groups = list(twin_groups(frames_in(FILES[stage]), rng))
-        if stage in WITH_EVENTS:
-            groups += event_groups()[WITH_EVENTS.index(stage) :: len(WITH_EVENTS)]
+    if stage < len(plan.batches):
+        groups = batch_groups(plan.batches[stage], rng)
+        if stage in plan.with_events:
+            groups += event_groups()[plan.with_events.index(stage) :: len(plan.with_events)]
     else:
-        groups = [group for name in FILES for group in twin_groups(frames_in(name), rng)]
-        groups = rng.sample(groups, round(SEEN_AGAIN * len(groups))) + event_groups()
+        groups = [group for batch in plan.seen_again for group in batch_groups(batch, rng)]
+        groups = rng.sample(groups, round(plan.share * len(groups))) + event_groups()
     rng.shuffle(groups)
     steps: list[list[Group]] = [[]]
     for group in groups:
-        if sum(map(len, steps[-1])) >= TEXTS_PER_STEP:
+        if sum(map(len, steps[-1])) >= plan.texts_per_step:
             steps.append([])
         steps[-1].append(group)
     return steps
@@ -65,9 +93,9 @@ def loss_of(network: Network, groups: list[Group]) -> torch.Tensor:
     return surprise + RANKING * 2 * (gaps * disorder).sum() / gaps.sum().clamp(min=1)
 
 
-def train(folder: Path) -> None:
+def train(folder: Path, plan: Round) -> None:
     torch.manual_seed(0)
-    network = Network()
+    network = plan.start()
     body = [weight for weight in network.layers.parameters() if weight.requires_grad]
     head = [network.mark, *network.head.parameters()]
     optimiser = torch.optim.AdamW([{"params": body}, {"params": head}], fused=True)
@@ -83,13 +111,12 @@ def train(folder: Path) -> None:
         torch.save(state | {"place": place}, path.with_suffix(".part"))
         path.with_suffix(".part").replace(path)
 
-    while stage <= len(FILES):
-        if stage < len(FILES) and not (FOLDER / FILES[stage]).exists():
-            raise SystemExit(f"The next stage needs {FOLDER / FILES[stage]}.")
-        steps, losses, start = stage_steps(stage), [], time.monotonic()
+    last = len(plan.batches)
+    while stage <= last:
+        steps, losses, start = stage_steps(plan, stage), [], time.monotonic()
         while step < len(steps):
-            share = min(1, (total + 1) / WARM_UP) if stage < len(FILES) else 1 - step / len(steps)
-            for group, rate in zip(optimiser.param_groups, (RATE, HEAD_RATE), strict=True):
+            share = min(1, (total + 1) / WARM_UP) if stage < last else 1 - step / len(steps)
+            for group, rate in zip(optimiser.param_groups, (plan.rate, HEAD_RATE), strict=True):
                 group["lr"] = rate * share
             loss = loss_of(network, steps[step])
             loss.backward()
@@ -98,23 +125,23 @@ def train(folder: Path) -> None:
             optimiser.zero_grad()
             losses.append(loss.item())
             step, total = step + 1, total + 1
-            if total % SAVE_EVERY == 0:
+            if step % SAVE_EVERY == 0 or step == len(steps):
                 save(stage, step, total)
-                speed = len(losses) * TEXTS_PER_STEP / (time.monotonic() - start)
+                speed = len(losses) * plan.texts_per_step / (time.monotonic() - start)
                 mean = sum(losses) / len(losses)
                 print(
                     f"stage {stage}, step {step}/{len(steps)}: loss {mean:.3f}, {speed:.0f} texts/s"
                 )
                 losses, start = [], time.monotonic()
         stage, step = stage + 1, 0
-        save(stage, step, total)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("round", type=int, choices=ROUNDS)
     parser.add_argument("--threads", type=int, default=2)
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
     arguments.folder.mkdir(exist_ok=True)
-    train(arguments.folder)
+    train(arguments.folder, ROUNDS[arguments.round])
