@@ -23,6 +23,11 @@ settings.load_profile("quick")
 ROOT = Path(__file__).parents[1]
 
 
+def pytest_configure():
+    # The workers inherit this. Each has a core, so more threads would only wait for one another.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:

@@ -13,7 +13,9 @@ app = Typer()
 
 @app.command()
 def evaluate(
-    datasets: Annotated[list[str], Argument(help="Known datasets, all, or tables of your own.")],
+    datasets: Annotated[
+        list[str], Argument(help="Known datasets, all, or your own tables, logs or folders.")
+    ],
     method: Annotated[
         list[str] | None,
         Option(help="A method or measure, or all; may be repeated.", show_default="recommended"),
@@ -21,7 +23,9 @@ def evaluate(
     column: Annotated[
         list[str] | None, Option(help="A column of your own scores; may be repeated.")
     ] = None,
-    gold: Annotated[str | None, Option(help="The column of human data.")] = None,
+    gold: Annotated[
+        str | None, Option(help="The column of human data, or a log's question.")
+    ] = None,
     worst: Annotated[str | None, Option(help="The condition that should score lowest.")] = None,
     cluster: Annotated[
         str | None, Option(help="The column to resample by.", show_default="verbs and items")

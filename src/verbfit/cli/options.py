@@ -98,6 +98,9 @@ Frequencies = Annotated[
     Path | None,
     Option(metavar="FILE", help="Word frequencies, such as SUBTLEX.", show_default="wordfreq"),
 ]
+FrequenciesEncoding = Annotated[
+    str | None, Option(help="That list's encoding.", show_default="as --encoding")
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use.", show_default="all")]
 
 

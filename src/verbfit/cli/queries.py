@@ -17,7 +17,7 @@ app = Typer()
 
 @app.command()
 def score(
-    table: Annotated[str, Argument(help="A CSV, TSV or xlsx file; - for standard input.")],
+    table: Annotated[str, Argument(help="A CSV, TSV, xlsx or text file; - for standard input.")],
     method: Annotated[
         list[str] | None, Option(help="A method; repeat for several.", show_default="recommended")
     ] = None,
@@ -28,6 +28,7 @@ def score(
         bool, Option("--details", help="Add intervals and control variables; sum up conditions.")
     ] = False,
     frequencies: o.Frequencies = None,
+    frequencies_encoding: o.FrequenciesEncoding = None,
     order: Annotated[
         str | None, Option(metavar="A,B,C", help="The conditions, best first.")
     ] = None,
@@ -69,6 +70,7 @@ def score(
         columns=o.parse_columns(columns),
         details=details,
         frequencies=frequencies,
+        frequencies_encoding=frequencies_encoding,
         vectors=vectors,
         taxonomy=taxonomy,
         weight=weight,

@@ -8,6 +8,7 @@ import polars as pl
 
 from verbfit._util.arrays import Floats, Mask
 from verbfit.evaluation import stats
+from verbfit.evaluation.agreement import split_half
 from verbfit.evaluation.clusters import Row, find_clusters
 from verbfit.evaluation.scorers import Scores
 from verbfit.evaluation.tasks import Task
@@ -18,7 +19,7 @@ SCHEMA = {
     **dict.fromkeys(["value", "low", "high"], pl.Float64),
     **dict.fromkeys(["hits", "items", "total"], pl.Int64),
     **dict.fromkeys(["coverage", "chance", "frequency", "p_frequency"], pl.Float64),
-    **dict.fromkeys(["difference", "p_difference"], pl.Float64),
+    **dict.fromkeys(["difference", "p_difference", "split_half", "ceiling"], pl.Float64),
     **dict.fromkeys(["resampled", "note", "signature"], pl.String),
 }
 
@@ -48,6 +49,10 @@ def compare(
     frequencies = task.item_scores(baseline.values) if baseline else None
     total = int((~np.isnan(task.per_item(task.gold))).sum())
 
+    reliability = None
+    if task.by_rater and task.metric is stats.Spearman:
+        reliability = split_half(task.by_rater, shared & ~np.isnan(by_method).all(axis=0))
+
     results: list[dict[str, Any]] = []
     first: tuple[str, stats.Metric] | None = None
     clusters = None
@@ -76,6 +81,9 @@ def compare(
                 "resampled": clusters.description,
                 **clusters.interval(metric)._asdict(),
             }
+            if reliability is not None:
+                # Noise in the means holds any method's correlation with them down to this root.
+                result |= {"split_half": reliability, "ceiling": reliability**0.5}
             if result["low"] is None:
                 notes.append("too few verbs or items for an interval")
             if isinstance(metric, stats.Accuracy):

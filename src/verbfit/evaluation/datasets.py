@@ -128,4 +128,4 @@ def load_task(dataset: Dataset, part: Part) -> Task:
     task = make_task(
         Table(frame, name), gold=part.gold, cluster=part.cluster, target=part.target, role=part.role
     )
-    return dataclasses.replace(task, base_verbs=not part.inflected, note=part.note)
+    return dataclasses.replace(task, base_verbs=not part.inflected, note=part.note, is_known=True)

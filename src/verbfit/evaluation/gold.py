@@ -36,16 +36,21 @@ _FORMS = (
 )
 
 
-def _answer(cell: str) -> tuple[str, str]:
-    """The question and the answer in jsPsych's `{"Q0": 6}`. Any other cell is a bare answer."""
+def answers_in(cell: str) -> list[tuple[str, str]]:
+    """The questions and answers in jsPsych's `{"Q0": 6}`. Any other cell is one bare answer."""
     try:
-        [(question, answer)] = json.loads(cell).items() if cell.startswith("{") else [("", cell)]
+        answers = json.loads(cell).items() if cell.startswith("{") else [("", cell)]
     except (ValueError, RecursionError):
-        return "", cell
-    return question, str(answer).strip()
+        return [("", cell)]
+    return [(question, str(answer).strip()) for question, answer in answers]
 
 
-def _number_in(answer: str) -> str | None:
+def _answer(cell: str) -> tuple[str, str]:
+    answers = answers_in(cell)
+    return answers[0] if len(answers) == 1 else ("", cell)
+
+
+def number_in(answer: str) -> str | None:
     return next((match[1] for form in _FORMS if (match := form.fullmatch(answer))), None)
 
 
@@ -58,7 +63,7 @@ def ratings_in(table: Table, column: str) -> Floats:
             cells.append("")
             continue
         where = f"{table.place(row)}: {cell[:40]!r} in column '{column}'"
-        if (number := _number_in(answer)) is None:
+        if (number := number_in(answer)) is None:
             raise TableError(
                 f"{where} cannot be read as one rating. Write each rating as a number, with no "
                 "thousands separator, and drop rows that hold none; or name another column "
@@ -86,7 +91,7 @@ def _ratings_of_log(trials: Table) -> str | None:
     if rating and _filled(trials, rating):
         return rating
     for column in filter(None, map(trials.column, LOG_COLUMNS)):
-        if any(_number_in(_answer(cell)[1]) for cell in _filled(trials, column)):
+        if any(number_in(_answer(cell)[1]) for cell in _filled(trials, column)):
             return column
     return rating
 

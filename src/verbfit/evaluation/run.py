@@ -9,14 +9,19 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from verbfit import roles
 from verbfit.errors import OptionError, choose
-from verbfit.evaluation import clusters, registry, scorers, tasks
+from verbfit.evaluation import clusters, exports, registry, scorers, tasks
+from verbfit.evaluation.agreement import disagreement
 from verbfit.evaluation.compare import compare
 from verbfit.evaluation.datasets import load_task
+from verbfit.evaluation.files import open_data
+from verbfit.evaluation.logs import rated_trials
 from verbfit.evaluation.scorers import Scores
+from verbfit.evaluation.stats import Spearman
 from verbfit.evaluation.tasks import Task
 from verbfit.measures import methods
 from verbfit.measures.options import Options
@@ -24,13 +29,17 @@ from verbfit.measures.selectivity import MEASURES
 from verbfit.notes import worded
 from verbfit.query.scoring import verdict_columns
 from verbfit.reading import headings
+from verbfit.reading.files.stimuli import as_long_table
 from verbfit.reading.rows import Stimuli, read_stimuli
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, append_columns, rounded
-from verbfit.tables.read import TableLike, read_table
+from verbfit.tables.read import TableLike
+from verbfit.tables.write import render
 from verbfit.words.lemmatiser import Lemmatiser
 
 log = logging.getLogger("verbfit")
+
+DISAGREEMENTS = 5
 
 
 class Evaluation:
@@ -100,6 +109,26 @@ class Evaluation:
         rows = clusters.describe_rows(self.task, self.lemmatiser, items)
         return compare(self.task, rows, scores, self.baseline)
 
+    @property
+    def has_own_ratings(self) -> bool:
+        return self.task.metric is Spearman and not self.task.is_known
+
+    def disagreements(self, scores: Scores) -> pl.DataFrame:
+        """The rows whose scores rank furthest from their ratings."""
+        table, gaps = self.task.table, disagreement(scores.values, self.task.gold)
+        words = [*map(table.column, ("verb", "noun")), *headings.role_columns(table)[0].values()]
+        shown = [table.column("item"), table.column("condition")]
+        shown += [table.column("sentence")] if table.column("sentence") else words
+        numbers = {"rating": self.task.gold, scores.name: scores.values, "disagreement": gaps}
+        rows = append_columns(
+            table.frame.with_row_index("row", 1).select(list(filter(None, shown)) or "row"),
+            {name: pl.Series(values) for name, values in numbers.items()},
+        )
+        sizes = np.nan_to_num(np.abs(gaps))
+        return rows[
+            np.argsort(-sizes, kind="stable")[: min(DISAGREEMENTS, np.count_nonzero(sizes))]
+        ]
+
     def rows(self, scores: Sequence[Scores]) -> pl.DataFrame:
         """The task's own table, with the scores."""
         columns = {own.name: pl.Series(own.values).fill_nan(None) for own in scores}
@@ -107,6 +136,9 @@ class Evaluation:
         notes = zip(*(own.notes for own in scores), strict=True)
         for own in scores:
             columns |= verdict_columns(own.verdicts) if own.verdicts else {}
+        if self.has_own_ratings:
+            gaps = disagreement(scores[0].values, self.task.gold)
+            columns["disagreement"] = pl.Series(gaps).fill_nan(None)
         columns["signature"] = pl.Series([signature] * len(self.task.gold))
         columns["note"] = pl.Series([worded(chain(*row)) for row in notes], dtype=pl.String)
         return append_columns(self.task.table.frame, columns)
@@ -149,9 +181,13 @@ def find_tasks(
         known = registry.datasets().get(os.fspath(source).partition(":")[0])
         names = map(known.title, known.parts) if known else [*registry.datasets(), "all"]
         raise OptionError(f"{source} is neither a file nor one of: {', '.join(names)}.")
-    titles = [shape["gold"], *columns, *named.values()]
-    table = read_table(source, lambda cells: tasks.is_header(cells, titles), encoding, sheet)
-    return [tasks.make_task(table.with_names(named), scores=columns, **shape)]
+    table = open_data(source, named, [shape["gold"], *columns], encoding, sheet)
+    if exports.export_of(table):  # Its columns are the program's, and hold no regions or endings.
+        table = table.with_names(headings.parse_names(named))
+    else:
+        table = as_long_table(table, named)
+    table, shape["gold"] = rated_trials(table, shape["gold"])
+    return [tasks.make_task(table, scores=columns, **shape)]
 
 
 def _check_used(options: Options, names: set[str]) -> None:
@@ -166,6 +202,14 @@ def _check_used(options: Options, names: set[str]) -> None:
 def _everyday(resources: Resources) -> list[str]:
     has_omissions = "omissions" in resources.counts.manifest.files
     return methods.everyday(resources) + [m for m in MEASURES if has_omissions or m != "omission"]
+
+
+def _show_disagreements(evaluation: Evaluation, scores: Scores) -> None:
+    if len(rows := evaluation.disagreements(scores)):
+        log.info(
+            "Where people and %s disagree most (percentiles; above 0, people rank it lower):\n%s",
+            *(scores.name, render(rows, "table").decode()),
+        )
 
 
 def evaluate(
@@ -203,7 +247,11 @@ def evaluate(
         scores = [evaluation.scores(name, options) for name in suited]
         scores += map(evaluation.column, columns)
         tables.append(evaluation.rows(scores) if rows else evaluation.compare(scores))
-    table = pl.concat(tables) if rows else rounded(pl.concat(tables), COUNT_DIGITS)
-    if not rows and all(len(own) == 1 for own in tables):
-        return table.drop("difference", "p_difference")
-    return table
+        if evaluation.has_own_ratings and not rows:
+            _show_disagreements(evaluation, scores[0])
+    if rows:
+        return pl.concat(tables)
+    table = rounded(pl.concat(tables), COUNT_DIGITS)
+    if all(len(results) == 1 for results in tables):
+        table = table.drop("difference", "p_difference")
+    return table.drop("split_half", "ceiling") if table["ceiling"].is_null().all() else table

@@ -10,7 +10,7 @@ import numpy as np
 from verbfit import roles
 from verbfit._util.arrays import Floats
 from verbfit.evaluation.stats import Accuracy
-from verbfit.evaluation.tasks import Task, require_column
+from verbfit.evaluation.tasks import Task
 from verbfit.measures.events import Verdict
 from verbfit.measures.methods import Method
 from verbfit.measures.options import Options
@@ -59,7 +59,7 @@ def from_method(
 
 
 def verbs_of(task: Task) -> list[str]:
-    return task.table.words(require_column(task.table, "verb", "With --role, it lists the verbs."))
+    return task.table.words(task.table.require("verb", "With --role, it lists the verbs."))
 
 
 def from_measure(
@@ -75,7 +75,7 @@ def from_measure(
 
 
 def from_column(resources: Resources, task: Task, name: str) -> Scores:
-    values = numbers(task.table, require_column(task.table, name, "Check --column."))
+    values = numbers(task.table, task.table.require(name, "Check --column."))
     return Scores(name, values, sign(resources, {"method": "column"}), [()] * len(values))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.errors import TableError
 from verbfit.evaluation import ratings
+from verbfit.evaluation.agreement import Ratings
 from verbfit.evaluation.gold import GOLD_COLUMNS, LOG_COLUMNS, find_column, ratings_in
 from verbfit.evaluation.stats import Accuracy, Auc, Metric, Spearman
 from verbfit.tables.columns import heading
@@ -48,6 +49,9 @@ class Task:
     #: Whether violations are told from unlikely events, by `p_violation` where a method has it.
     across: bool = False
     note: str = ""
+    #: If the ratings are the means of a log.
+    by_rater: Ratings | None = None
+    is_known: bool = False
 
     def per_item(self, values: Ints | Floats) -> Floats:
         """The value on each item's first row."""
@@ -85,15 +89,9 @@ def is_header(cells: Sequence[str], named: Sequence[str | None] = ()) -> bool:
     return len(names - {""}) > 1 and bool(names & wanted)
 
 
-def require_column(table: Table, name: str, advice: str) -> str:
-    if (column := table.column(name)) is None:
-        raise table.missing(f"'{name}'", advice)
-    return column
-
-
 def _choice(table: Table, labels: list[str], worst: str | None) -> tuple[Floats, Ints]:
     advice = "Pairs and triplets need one, to say which rows belong together."
-    names = labels_in(table, require_column(table, "item", advice))
+    names = labels_in(table, table.require("item", advice))
     worst = worst.casefold().strip() if worst else next((w for w in WORST if w in labels), None)
     if worst not in labels:
         raise TableError(
@@ -136,19 +134,25 @@ def make_task(
 ) -> Task:
     """Ratings, yes-or-no labels, or a choice among conditions, as the human data suggest."""
     who = ratings.participants(table)
-    trials = ratings.trials(table, who) if who else table
-    if not len(trials.frame):
+    if not len(table.frame):
         raise TableError(f"{table.name} has no rows of stimuli under its header.")
     if gold:
-        column = require_column(table, gold, "Check --gold.")
+        column = table.require(gold, "Check --gold.")
     else:
-        column = find_column(trials, scores, is_log=bool(who), has_worst=bool(worst))
+        column = find_column(table, scores, is_log=bool(who), has_worst=bool(worst))
     by_condition = column == table.column("condition")
     is_choice = bool(worst or (by_condition and table.column("item")))
+    if table.has_copies and not (by_condition or column == table.column("ending")):
+        raise TableError(
+            f"{table.name} has several stimuli in a row, but only one '{column}'. Give each "
+            "stimulus a row of its own, as score writes them, and put its rating there."
+        )
 
-    note = ""
-    if who and not by_condition and not is_choice and _are_ratings(trials, column):
-        table, note = ratings.averaged(trials, who, column, scores, cluster)
+    note, by_rater = "", None
+    if who and not by_condition and not is_choice and _are_ratings(table, column):
+        table, by_rater = ratings.averaged(table, who, column, scores, cluster)
+        people = len(set(by_rater.rater))
+        note = f"the mean ratings of {people} participant{'s' * (people > 1)}"
     elif not who and not by_condition:
         note = ratings.repeats(table)
     if not (labels := labels_in(table, column)):
@@ -168,8 +172,7 @@ def make_task(
     if by_condition or across or metric is Accuracy:
         note = "; ".join(filter(None, [f"by the conditions in '{column}', not by ratings", note]))
 
-    cluster = cluster and require_column(table, cluster, "Check --cluster.")
+    cluster = cluster and table.require(cluster, "Check --cluster.")
     role = role and roles.parse_role(role)
-    return Task(
-        table.name, table, metric, values, item, cluster, target, role, across=across, note=note
-    )
+    task = Task(table.name, table, metric, values, item, cluster, target, role)
+    return replace(task, across=across, note=note, by_rater=by_rater)

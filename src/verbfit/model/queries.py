@@ -1,7 +1,6 @@
 """The methods that ask a model about words."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -13,7 +12,7 @@ from verbfit.measures.options import Options
 from verbfit.model.base import Base, listed
 from verbfit.notes import worded
 from verbfit.tables.columns import append_columns
-from verbfit.tables.read import TableLike, read_table
+from verbfit.tables.read import TableLike
 
 if TYPE_CHECKING:
     from verbfit.query.scoring import Score
@@ -85,6 +84,7 @@ class Queries(Base):
         columns: Mapping[str, str] | None = None,
         details: bool = False,
         frequencies: PathLike | None = None,
+        frequencies_encoding: str | None = None,
         vectors: PathLike | None = None,
         taxonomy: PathLike | None = None,
         weight: str = "uni",
@@ -97,7 +97,7 @@ class Queries(Base):
         """The rows of `table`, with a column of scores per method, a signature and a note.
 
         Args:
-            table: A CSV, TSV or xlsx file, a data frame, a dict of columns or a list of rows.
+            table: A CSV, TSV, xlsx or text file, a data frame, a dict of columns or a list of rows.
             method: One or several; by default the recommended one, in a column named `fit`.
             target: The role to score; in a wide table, by default the patient. Also `varying`, the
                 words in which an item's rows differ; and for sentences `last`, the last word.
@@ -105,6 +105,7 @@ class Queries(Base):
             columns: The table's own headings, as in `{"verb": "V", "patient": "N2"}`.
             details: Add an interval, and the control variables, such as surprisal and frequency.
             frequencies: For those, a list of words and their frequencies; by default, wordfreq's.
+            frequencies_encoding: That list's encoding, if it is not the table's.
             vectors: A space in place of the method's own: a file, a spaCy pipeline, `svd`.
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             weight: The fillers' weight in `erk2010`.
@@ -117,11 +118,10 @@ class Queries(Base):
         from verbfit.measures import methods
         from verbfit.query import scoring
         from verbfit.query.ties import warn_of_ties
-        from verbfit.reading import headings, rows
+        from verbfit.reading import rows
+        from verbfit.reading.files.stimuli import open_stimuli
 
-        named = headings.parse_names(columns)
-        source = read_table(table, partial(headings.is_header, named=named), encoding, sheet)
-        source = source.with_names(named)
+        source = open_stimuli(table, columns, encoding, sheet)
         stimuli = rows.read_stimuli(
             source,
             self.resources.inflections,
@@ -136,7 +136,8 @@ class Queries(Base):
         if details or frequencies:
             from verbfit.workbench.frequencies import open_frequencies
 
-            forms = open_frequencies(frequencies, self.counts.language.code, encoding)
+            language = self.counts.language.code
+            forms = open_frequencies(frequencies, language, frequencies_encoding or encoding)
             settings = {"derived": resources.derived_identity, "details": forms.name}
         added = scoring.score_columns(resources, lemmatiser, stimuli, chosen, options, **settings)
         warn_of_ties(source, stimuli.rows, {name: added[name] for name in chosen})

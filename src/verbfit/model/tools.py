@@ -168,7 +168,7 @@ class Tools(Base):
         listed here are those of `score` and `selectivity`.
 
         Args:
-            datasets: A known dataset's name, a table of your own, or a list of names and paths.
+            datasets: A known dataset's name, a table, or a folder of logs; or a list of those.
             method: Methods of fit or measures of selectivity; `all`; by default, the recommended.
             column: Columns of the table that hold scores of your own.
             gold: The column of human data, if its name does not tell.
@@ -178,7 +178,6 @@ class Tools(Base):
             rows: Return the task's rows with their scores, in place of the results.
         """
         from verbfit.evaluation import run
-        from verbfit.reading.headings import parse_names
 
         several = isinstance(datasets, list | tuple) and not any(
             isinstance(d, dict) for d in datasets
@@ -189,7 +188,7 @@ class Tools(Base):
             run.Evaluation(resources, task, lemmas=lemmas, pipeline=pipeline)
             for source in (datasets if several else [datasets])
             for task in run.find_tasks(
-                source, listed(column), parse_names(columns), encoding, sheet, **shape
+                source, listed(column), columns or {}, encoding, sheet, **shape
             )
         ]
         options = Options(vectors, weight, lm, instruments, top, bottom)

@@ -25,6 +25,8 @@ FIELDS = (
     "condition",
     "participant",
 )
+#: What it can name of a table that has no row for each stimulus.
+LAYOUT_FIELDS = ("frame", "endings", "regions", "region")
 #: The values of a column that describes the design: where a picture stood, what kind of noun it is.
 _LABELS = word_set("""
     left right top bottom centre center middle upper lower up down above below yes no true false
@@ -49,10 +51,13 @@ def parse_names(columns: Mapping[str, str] | None) -> dict[str, str]:
     """The columns that the user names, by what they hold."""
     named: dict[str, str] = {}
     for key, title in (columns or {}).items():
+        if heading(key) in LAYOUT_FIELDS:
+            continue
         field = heading(key) if heading(key) in FIELDS else roles.find_role(key)
         if not field or field in named:
+            fields = ", ".join(FIELDS + LAYOUT_FIELDS)
             raise OptionError(
-                f"--columns cannot name {key!r}. Give each once, of: {', '.join(FIELDS)}, a role."
+                f"--columns cannot name {key!r}. Give each once, of: {fields}, a role."
             )
         named[field] = title.strip()
     return named

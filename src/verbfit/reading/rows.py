@@ -26,7 +26,9 @@ log = logging.getLogger("verbfit")
 
 SHAPES = (
     "A table is long (verb, role, noun), wide (verb, and a column for each role, such as subject "
-    "and object), or has a sentence column. Name yours with --columns, as in verb=V,patient=N2."
+    "and object), or has a sentence column. Name yours with --columns, as in sentence=Text or "
+    "verb=V,patient=N2; or if a row holds several stimuli or parts, as in frame=Stem,endings=A,B "
+    "or regions=A,B,C."
 )
 #: The version of the English grammar, for the signature. A change to its readings makes a new one.
 GRAMMAR = "en2"

@@ -1,11 +1,10 @@
 """Reading a user's table as it was really saved. Every cell stays the text that was typed."""
 
 import os
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import polars as pl
 
@@ -19,10 +18,36 @@ from verbfit.tables.text import decode, read_bytes
 MAX_ROWS = 1_000_000
 MAX_COLUMNS, MAX_CELLS = 2_000, 20_000_000
 _HEADER_WITHIN = 100
+#: With blank lines and comments, a file may have so many times more lines than rows.
+_LINES_PER_ROW = 4
 
 #: What R, pandas, SQL, Excel, SPSS and people write for a missing value.
 MISSING = {"", "na", "<na>", "n/a", "#n/a", "nan", "null", "none", "\\n", ".", "-", "--", "\u2013"}
 
+
+class Saved(NamedTuple):
+    """A file's text. That of a workbook has a line for each row, with tabs between its cells."""
+
+    name: str
+    text: str
+    #: Whether it has the header that is looked for.
+    has_header: bool
+
+    @property
+    def opening(self) -> str:
+        """Enough to tell what kind of file it is."""
+        return self.text[: 1 << 16]
+
+
+class Upload(NamedTuple):
+    """A file that has no path."""
+
+    name: str
+    data: bytes
+
+
+#: Reads one kind of file into a header and rows; None if the file is of another kind.
+Layout: TypeAlias = Callable[[Saved], list[Row] | None]
 #: A path, `-` for standard input, a Polars or pandas frame, a dict of columns or a list of rows.
 TableLike: TypeAlias = Any
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
@@ -40,9 +65,35 @@ class Table:
     named: Mapping[str, str] = field(default_factory=dict)
     #: Whether *none* and the like are words, if they are in lower case.
     has_lemmas: bool = False
+    #: Whether several rows were made of one, so that they share its other cells.
+    has_copies: bool = False
+    #: Each row's file, if several were joined.
+    files: Sequence[str] | None = None
 
     def place(self, row: int) -> str:
-        return f"{self.name}, " + (f"line {self.lines[row]}" if self.lines else f"row {row + 1}")
+        where = f"line {self.lines[row]}" if self.lines and self.lines[row] else f"row {row + 1}"
+        return f"{self.files[row] if self.files else self.name}, {where}"
+
+    def with_frame(self, frame: pl.DataFrame) -> "Table":
+        """The same rows, with other columns."""
+        return replace(self, frame=frame)
+
+    def with_rows(self, rows: Sequence[int]) -> "Table":
+        return replace(
+            self,
+            frame=self.frame[list(rows)],
+            lines=self.lines and [self.lines[row] for row in rows],
+            files=self.files and [self.files[row] for row in rows],
+        )
+
+    def with_text(self, name: str, cells: Sequence[str]) -> "Table":
+        """With new cells in the `column` for `name`, which is added if there is none."""
+        column = pl.Series(self.column(name) or name, cells, pl.String)
+        return self.with_frame(self.frame.with_columns(column))
+
+    def within(self, max_rows: int) -> "Table":
+        _check_size(self.name, "rows", len(self.frame), max_rows)
+        return self
 
     def column(self, name: str) -> str | None:
         """The one column that was named for `name`; or else is called so, in any case."""
@@ -55,9 +106,13 @@ class Table:
 
     def with_names(self, named: Mapping[str, str]) -> "Table":
         for title in filter(None, named.values()):
-            if self.column(title) is None:
-                raise self.missing(f"'{title}'", "Check --columns.")
+            replace(self, named={}).require(title)
         return replace(self, named=named) if named else self
+
+    def require(self, name: str, advice: str = "Check --columns.") -> str:
+        if (column := self.column(name)) is None:
+            raise self.missing(f"'{name}'", advice)
+        return column
 
     def missing(self, what: str, advice: str) -> TableError:
         found = ", ".join(self.frame.columns[:20])[:300]
@@ -87,7 +142,9 @@ def _header(rows: Sequence[Row], is_header: IsHeader) -> tuple[bool, int]:
     return bool(fitting), fitting[0] if fitting else filled.index(max(filled))
 
 
-def _separator(text: str, name: str, is_header: IsHeader) -> str:
+def _separator(text: str, name: str, is_header: IsHeader) -> tuple[str, bool]:
+    """The likeliest separator, and whether the header is found with it."""
+
     def merit(separator: str) -> tuple[bool, int]:
         rows = list(
             islice(separated.rows(text[: 1 << 20], separator, name, strict=False), _HEADER_WITHIN)
@@ -97,7 +154,9 @@ def _separator(text: str, name: str, is_header: IsHeader) -> str:
         found, place = _header(rows, is_header)
         return found, _width(rows[place][1])
 
-    return max(separated.SEPARATORS, key=merit)
+    merits = {separator: merit(separator) for separator in separated.SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    return best, merits[best][0]
 
 
 def _check_size(name: str, what: str, size: int, limit: int) -> None:
@@ -166,6 +225,30 @@ def _as_typed(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.select(column.alias(name) for name, column in typed.items())
 
 
+def _as_text(rows: Sequence[Row]) -> str:
+    lines = [""] * rows[-1][0]
+    for line, cells in rows:
+        lines[line - 1] = "\t".join(" ".join(cell.split()) for cell in cells).strip("\t")
+    return "\n".join(lines)
+
+
+def _by_layout(saved: Saved, layouts: Sequence[Layout], max_rows: int) -> Table | None:
+    for layout in layouts:
+        if rows := layout(saved):
+            return _as_table(rows, saved.name, bool, max_rows)
+    return None
+
+
+def _from_workbook(
+    rows: list[Row], name: str, is_header: IsHeader, layouts: Sequence[Layout], max_rows: int
+) -> Table:
+    if rows and layouts:
+        saved = Saved(name, _as_text(rows), _header(rows, is_header)[0])
+        if table := _by_layout(saved, layouts, max_rows):
+            return table
+    return _as_table(rows, name, is_header, max_rows)
+
+
 def parse_table(
     data: bytes,
     name: str,
@@ -173,13 +256,15 @@ def parse_table(
     encoding: str | None = None,
     sheet: str | None = None,
     max_rows: int = MAX_ROWS,
+    layouts: Sequence[Layout] = (),
 ) -> Table:
-    """The table in a file's content, from the first row that `is_header` accepts."""
+    """The table in a file's content: by one of `layouts`, or else from its first header."""
     if data.startswith(b"PK\x03\x04"):
         from verbfit.tables import xlsx
 
         sheets = xlsx.read_sheets(data, name, sheet, max_rows, _HEADER_WITHIN)
-        return _as_table(_choose_sheet(sheets, name, is_header), name, is_header, max_rows)
+        rows = _choose_sheet(sheets, name, is_header)
+        return _from_workbook(rows, name, is_header, layouts, max_rows)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise TableError(
             f"{name} is an old or encrypted Excel file. Save it as plain .xlsx or CSV."
@@ -187,24 +272,30 @@ def parse_table(
     text = decode(data, name, encoding)
     if "\0" in text:
         raise TableError(f"{name} is not plain text. Give a CSV, TSV or xlsx file.")
-    if re.match(r'\s*\[\s*\{\s*"', text):
-        raise TableError(
-            f"{name} is JSON, which verbfit only writes. Give a CSV, TSV or xlsx file."
-        )
-    separator = _separator(text, name, is_header)
+    separator, has_header = _separator(text, name, is_header)
     _check_size(name, "cells", text.count(separator), MAX_CELLS)
-    rows = separated.rows(text, separator, name, strict=True)
-    table = _as_table(list(islice(rows, max_rows + _HEADER_WITHIN + 1)), name, is_header, max_rows)
-    return replace(table, frame=_as_typed(table.frame))
+    _check_size(name, "lines", max(map(text.count, "\r\n")), _LINES_PER_ROW * MAX_ROWS)
+    if not (table := _by_layout(Saved(name, text, has_header), layouts, max_rows)):
+        every_row = separated.rows(text, separator, name, strict=True)
+        rows = list(islice(every_row, max_rows + _HEADER_WITHIN + 1))
+        table = _as_table(rows, name, is_header, max_rows)
+    return table.with_frame(_as_typed(table.frame))
 
 
 def read_table(
-    table: TableLike, is_header: IsHeader, encoding: str | None = None, sheet: str | None = None
+    table: TableLike,
+    is_header: IsHeader,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    layouts: Sequence[Layout] = (),
+    max_rows: int = MAX_ROWS,
 ) -> Table:
     if isinstance(table, Table):
         return table
     if isinstance(table, str | os.PathLike):
-        return parse_table(read_bytes(table), os.fspath(table), is_header, encoding, sheet)
+        table = Upload(os.fspath(table), read_bytes(table))
+    if isinstance(table, Upload):
+        return parse_table(table.data, table.name, is_header, encoding, sheet, max_rows, layouts)
     try:
         return Table(pl.DataFrame(table, infer_schema_length=None))
     except (TypeError, ValueError, pl.exceptions.PolarsError) as error:

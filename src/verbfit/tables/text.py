@@ -10,6 +10,14 @@ from verbfit.errors import OptionError, TableError
 MAX_BYTES = 100 << 20
 
 
+class EncodingError(TableError):
+    """A file is not in the encoding that it was read in."""
+
+    def __init__(self, fault: str, advice: str) -> None:
+        super().__init__(f"{fault} Save it as UTF-8, or name its encoding: {advice}.")
+        self.fault = fault
+
+
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if os.fspath(path) == "-":
@@ -33,7 +41,7 @@ def decode(data: bytes, name: str, encoding: str | None) -> str:
         raise OptionError(f"Unknown encoding {encoding!r}. Try utf-8 or cp1252.") from None
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
-        raise TableError(
-            f"{name}, line {line}: this is not {encoding or error.encoding.upper()} text. Save it "
-            "as UTF-8, or name its encoding: from Excel on Windows, mostly --encoding cp1252."
+        raise EncodingError(
+            f"{name}, line {line}: this is not {encoding or error.encoding.upper()} text.",
+            "from Excel on Windows, mostly --encoding cp1252",
         ) from None

@@ -7,7 +7,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 import polars as pl
@@ -18,9 +18,10 @@ from verbfit.errors import OptionError, TableError, VerbfitError
 from verbfit.measures.methods import recommended
 from verbfit.model.front import Model
 from verbfit.reading import headings
+from verbfit.reading.files.stimuli import open_stimuli
 from verbfit.reading.sentences import MAX_LENGTH
 from verbfit.tables.columns import our_column, titles
-from verbfit.tables.read import parse_table
+from verbfit.tables.read import Upload
 from verbfit.tables.write import file_content, for_screen, short
 from verbfit.web import views
 from verbfit.workbench.conditions import summarise
@@ -127,10 +128,9 @@ class Pages:
             raise TableError("No file arrived. Choose a CSV, TSV or xlsx file.")
         sheet, details = request.form.get("sheet", "").strip() or None, "details" in request.form
         columns = headings.split_names([request.form.get("columns", "")])
-        table = parse_table(
-            upload.read(),
-            upload.filename or "The file",
-            partial(headings.is_header, named=headings.parse_names(columns)),
+        table = open_stimuli(
+            Upload(upload.filename or "The file", upload.read()),
+            columns,
             request.form.get("encoding", "").strip() or None,
             sheet,
             max_rows=MAX_ROWS,
@@ -140,7 +140,7 @@ class Pages:
                 f"Details are for up to {MAX_DETAILED_ROWS:,} rows here. Untick them, or use the "
                 "command line."
             )
-        scored = self.model.score(table, columns=columns, details=details)
+        scored = self.model.score(table, details=details)
         signature, note = (our_column(scored, name) or name for name in ("signature", "note"))
         return {
             "name": table.name,

@@ -5,18 +5,24 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import xxhash
 
+from verbfit._util.arrays import Floats
 from verbfit._util.files import PathLike
 from verbfit.errors import TableError
 from verbfit.tables.columns import heading
 from verbfit.tables.numbers import numbers
-from verbfit.tables.read import parse_table
-from verbfit.tables.text import read_bytes
+from verbfit.tables.read import Table, parse_table
+from verbfit.tables.text import EncodingError, read_bytes
 from verbfit.words.typed import tidy
 
 _WORDS = ("word", "spelling", "form", "wordform")
-_COUNTS = ("freqcount", "count", "frequency", "freq")
+#: SUBTLEX-DE counts a word in any case, and gives that same figure for each way to write it.
+_IN_ANY_CASE = "cumfreqcount"
+_COUNTS = ("freqcount", _IN_ANY_CASE, "wffreqcount", "wcount", "count", "frequency", "freq")
+#: In SUBTLEX's American, Dutch, German and Chinese lists.
+_PER_MILLION = ("subtlwf", "subtlexwf", "subtlex", "w/million")
 
 
 class Frequencies(NamedTuple):
@@ -50,29 +56,44 @@ def _is_header(cells: Sequence[str]) -> bool:
     return not set(map(heading, cells)).isdisjoint(_WORDS)
 
 
+def _per_billion(table: Table, counts: Floats, total: float) -> float:
+    """What one token counts for. A rate tells the corpus's size, even if the list is cut short."""
+    if column := next(filter(None, map(table.column, _PER_MILLION)), None):
+        # The commonest word's rate has lost least by rounding.
+        commonest = int(np.nanargmax(counts))
+        if (rate := numbers(table.with_rows([commonest]), column)[0]) > 0:
+            return float(1000 * rate / counts[commonest])
+    return 1e9 / (total or 1)
+
+
 def _from_list(path: PathLike, encoding: str | None) -> Frequencies:
-    table = parse_table(data := read_bytes(path), str(path), _is_header, encoding)
+    try:
+        table = parse_table(data := read_bytes(path), str(path), _is_header, encoding)
+    except EncodingError as error:
+        advice = "--frequencies-encoding cp1252 for SUBTLEX-DE, or gb18030 for SUBTLEX-CH"
+        raise EncodingError(error.fault, advice) from None
     words = next(filter(None, map(table.column, _WORDS)), None)
     zipfs = next((column for column in table.frame.columns if "zipf" in heading(column)), None)
     if not words or not (column := zipfs or next(filter(None, map(table.column, _COUNTS)), None)):
         raise table.missing("of words and their frequencies", "Call them word, and zipf or count.")
     # Forms that differ only in case are one.
     totals: dict[str, float] = defaultdict(float)
-    for row, (word, value) in enumerate(
-        zip(table.text(words), numbers(table, column).tolist(), strict=True)
-    ):
+    values = numbers(table, column)
+    is_summed = bool(table.column(_IN_ANY_CASE))
+    for row, (word, value) in enumerate(zip(table.text(words), values.tolist(), strict=True)):
         if value < 0 or (zipfs and value > 9):
             raise TableError(
                 f"{table.place(row)}: {value:g} is out of range for '{column}'. Mend it."
             )
         if not math.isnan(value):
-            totals[tidy(word).lower()] += 10**value if zipfs else value
+            form, amount = tidy(word).lower(), 10**value if zipfs else value
+            totals[form] = max(totals[form], amount) if is_summed else totals[form] + amount
     if not any(totals.keys()):
         raise TableError(f"{path} has no word with a frequency. Check its columns.")
-    scale = 1 if zipfs else 1e9 / (sum(totals.values()) or 1)
+    scale = 1 if zipfs else _per_billion(table, values, sum(totals.values()))
 
     def zipf(form: str) -> float | None:
-        return math.log10(own * scale) if (own := totals.get(form.lower())) else None
+        return math.log10(total * scale) if (total := totals.get(form.lower())) else None
 
     return Frequencies(f"list-{xxhash.xxh3_64_hexdigest(data)[:8]}", zipf)
 

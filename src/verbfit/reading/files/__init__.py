@@ -1,0 +1,1 @@
+"""Files as labs keep them, each made into the ordinary long table."""
