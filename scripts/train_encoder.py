@@ -1,6 +1,6 @@
 """Fine-tune the encoder on the model-labelled ratings. It needs the `train` extra.
 
-    python scripts/train_encoder.py FOLDER ROUND [--threads N]
+    python scripts/train_encoder.py FOLDER ROUND [--threads N] [--bfloat16]
 
 Round 1 starts from RoBERTa. Round 2 starts from the encoder in the package, so export round 1
 first. FOLDER holds one round's checkpoint. Run the same command again to go on from it, after a
@@ -41,10 +41,10 @@ class Round(NamedTuple):
     rate: float
 
 
-SECOND_BATCHES = [1, 2, 3, 4, 5, 6, 17, 18, 19, 20, 7, 8, *range(21, 37)]
+SECOND_BATCHES = [17, 19, 20, 18, *range(21, 26)]
 ROUNDS = {
     1: Round(Network, range(1, 16), range(7, 15), range(1, 16), 0.35, 32, 3e-5),
-    2: Round(shipped_network, SECOND_BATCHES, range(0), range(9, 37), 0.5, 64, 4e-5),
+    2: Round(shipped_network, SECOND_BATCHES, range(0), range(1, 16), 0.15, 32, 3e-5),
 }
 HEAD_RATE, WARM_UP = 5e-4, 60
 #: The weight of the order within a group, beside that of the ratings themselves.
@@ -78,9 +78,9 @@ def stage_steps(plan: Round, stage: int) -> list[list[Group]]:
     return steps
 
 
-def loss_of(network: Network, groups: list[Group]) -> torch.Tensor:
+def loss_of(network: Network, groups: list[Group], *, bfloat16: bool) -> torch.Tensor:
     examples = [example for group in groups for example in group]
-    with torch.autocast("cpu"):
+    with torch.autocast("cpu", enabled=bfloat16):
         chances = log_chances(network([pieces_of(example.text) for example in examples]))
     scale = torch.arange(1, 8)
     lowest, highest = torch.tensor([example[1:] for example in examples]).T
@@ -93,7 +93,7 @@ def loss_of(network: Network, groups: list[Group]) -> torch.Tensor:
     return surprise + RANKING * 2 * (gaps * disorder).sum() / gaps.sum().clamp(min=1)
 
 
-def train(folder: Path, plan: Round) -> None:
+def train(folder: Path, plan: Round, *, bfloat16: bool) -> None:
     torch.manual_seed(0)
     network = plan.start()
     body = [weight for weight in network.layers.parameters() if weight.requires_grad]
@@ -118,7 +118,7 @@ def train(folder: Path, plan: Round) -> None:
             share = min(1, (total + 1) / WARM_UP) if stage < last else 1 - step / len(steps)
             for group, rate in zip(optimiser.param_groups, (plan.rate, HEAD_RATE), strict=True):
                 group["lr"] = rate * share
-            loss = loss_of(network, steps[step])
+            loss = loss_of(network, steps[step], bfloat16=bfloat16)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(body + head, 2.0)
             optimiser.step()
@@ -141,7 +141,10 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("round", type=int, choices=ROUNDS)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="four times as fast with AMX, and slower without"
+    )
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
     arguments.folder.mkdir(exist_ok=True)
-    train(arguments.folder, ROUNDS[arguments.round])
+    train(arguments.folder, ROUNDS[arguments.round], bfloat16=arguments.bfloat16)

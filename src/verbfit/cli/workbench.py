@@ -72,6 +72,12 @@ def suggest(
     ] = None,
     sets: Annotated[int, Option(help="How many items for each verb or frame.")] = 1,
     lists: Annotated[int | None, Option(metavar="N", help="Deal the items into N lists.")] = None,
+    filler_items: Annotated[
+        int, Option(metavar="N", help="Add N plausible items that share no critical word.")
+    ] = 0,
+    spelling: Annotated[
+        str | None, Option(help="american or british.", show_default="as your words, or american")
+    ] = None,
     words: Annotated[
         Path | None,
         Option(metavar="FILE", help="Nouns to choose from.", show_default="familiar nouns"),
@@ -83,6 +89,7 @@ def suggest(
         Path | None, Option(metavar="FILE", help="An earlier result, whose other nouns stay.")
     ] = None,
     frequencies: o.Frequencies = None,
+    frequencies_encoding: o.FrequenciesEncoding = None,
     taxonomy: o.Taxonomy = None,
     lemmas: o.Lemmas = False,
     pipeline: o.Pipeline = None,
@@ -93,7 +100,7 @@ def suggest(
     write_methods: o.WriteMethods = False,
     force: o.Force = False,
 ) -> None:
-    """Suggest items with a noun for each condition, matched on frequency and length.
+    """Suggest items with a noun for each condition, matched on frequency, length and concreteness.
 
     verbfit suggest eat drive read wear --role patient --sentences
     """
@@ -109,10 +116,13 @@ def suggest(
         frames=frames,
         sets=sets,
         lists=lists,
+        filler_items=filler_items,
+        spelling=spelling,
         words=read_words(words, "noun", encoding) if words else None,
         without=without,
         keep=keep,
         frequencies=frequencies,
+        frequencies_encoding=frequencies_encoding,
         taxonomy=taxonomy,
         lemmas=lemmas,
         pipeline=pipeline,

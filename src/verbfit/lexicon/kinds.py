@@ -60,6 +60,8 @@ for _name, (_parts, _) in _SEVERAL.items():
 _WORDING = KINDS | {name: wording for name, (_, wording) in _SEVERAL.items()}
 #: Whatever can act of itself.
 BEING = of("being group")
+#: Whatever can be touched.
+CONCRETE = of("physical")
 _EACH_BIT = np.array(list(BITS.values()))
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from verbfit import roles
 from verbfit._util.files import PathLike
-from verbfit.errors import OptionError, at_least
+from verbfit.errors import OptionError, at_least, choose
 from verbfit.measures.options import Options
 from verbfit.model.base import Base, listed
 from verbfit.tables.read import TableLike, read_table
@@ -75,16 +75,19 @@ class Tools(Base):
         frames: TableLike = None,
         sets: int = 1,
         lists: int | None = None,
+        filler_items: int = 0,
+        spelling: str | None = None,
         words: Iterable[str] | None = None,
         without: Iterable[str] | None = None,
         keep: TableLike = None,
         frequencies: PathLike | None = None,
+        frequencies_encoding: str | None = None,
         taxonomy: PathLike | None = None,
         lemmas: bool = False,
         pipeline: str | None = None,
         encoding: str | None = None,
     ) -> pl.DataFrame:
-        """Items with a noun for each condition, matched on frequency and length.
+        """Items with a noun for each condition, matched on frequency, length and concreteness.
 
         Args:
             verbs: One verb or several.
@@ -95,38 +98,45 @@ class Tools(Base):
             frames: In place of `verbs` and `role`, a table of sentences that each have a gap.
             sets: How many items for each verb or frame.
             lists: Deal the items into this many counterbalanced lists.
+            filler_items: Add this many plausible items, which share no critical word.
+            spelling: `american` or `british`; by default, that of your own words, or American.
             words: The nouns to choose from; by default, familiar ones.
             without: Nouns never to offer.
             keep: An earlier result of the same call, whose nouns stay unless they are `without`.
             frequencies: A list of words and their frequencies; by default, wordfreq's.
         """
         from verbfit.reading.headings import is_header
+        from verbfit.words.spellings import VARIETIES, variety_of
         from verbfit.workbench.frequencies import open_frequencies
         from verbfit.workbench.items import suggest
-        from verbfit.workbench.items.frames import own_frames
+        from verbfit.workbench.items.own_frames import open_frames, own_frames
 
         at_least(1, sets=sets)
-        verbs = listed(verbs)
+        verbs, nouns = listed(verbs), None if words is None else listed(words)
         if (verbs or role) if frames is not None else not role:
             raise OptionError("Give verbs and a --role, or else --frames.")
         resources, lemmatiser = self._open(taxonomy, lemmas)
-        source = None if frames is None else read_table(frames, is_header, encoding)
-        suggest.check_size(len(verbs) if source is None else len(source.frame), sets)
+        source = None if frames is None else open_frames(frames, encoding)
+        suggest.check_size(len(verbs) if source is None else len(source.frame), sets, filler_items)
+        typed = [*verbs, *(nouns or []), *(source.text("sentence") if source else [])]
+        language = self.counts.language.code
         wishes = suggest.Wishes(
-            [name for own in listed(conditions) for name in own.split(",")],
-            open_frequencies(frequencies, self.counts.language.code, encoding),
+            [name for names in listed(conditions) for name in names.split(",")],
+            open_frequencies(frequencies, language, frequencies_encoding or encoding),
+            choose("spelling", spelling, VARIETIES) if spelling else variety_of(" ".join(typed)),
             sets,
             sentences and source is None,
             lists,
-            None if words is None else listed(words),
+            filler_items,
+            nouns,
             listed(without),
             {} if keep is None else suggest.kept_nouns(read_table(keep, is_header, encoding)),
         )
         suggester = suggest.Suggester(resources, lemmatiser, wishes)
         if source is None:
             return suggester.suggest(suggester.frames_for(verbs, roles.parse_role(role or "")))
-        found = own_frames(resources, source, pipeline)
-        return suggester.suggest([frame for frame in found for _ in range(sets)])
+        read = own_frames(resources, source, pipeline)
+        return suggester.suggest([frame for frame in read for _ in range(sets)])
 
     def methods(self, table: pl.DataFrame, columns: Mapping[str, str] | None = None) -> "Methods":
         """For any result of this model: a `paragraph` on its methods, and the `references`.

@@ -37,6 +37,8 @@ class Judged(NamedTuple):
     encoder_fit: float | None = None
     encoder_verdict: str | None = None
     bare: Answer | None = None
+    #: The chance of each of `VERDICTS`.
+    chances: tuple[float, ...] = ()
 
 
 def _notes(row: Prepared, bare: Answer | None) -> Notes:
@@ -63,6 +65,7 @@ def judged(
         join.intervals(chances),
     )
     encoder_fits, encoder_verdicts = join.fit(alone), join.verdicts(alone)
+    of_verdicts = join.verdict_chances(chances)
     for k, place in enumerate(passages):
         row, bare = prepared[place], judgements.bare_answers[k]
         if math.isnan(fits[k]):
@@ -78,6 +81,7 @@ def judged(
             float(encoder_fits[k]),
             VERDICTS[encoder_verdicts[k]],
             bare,
+            tuple(of_verdicts[k].tolist()),
         )
     return results
 

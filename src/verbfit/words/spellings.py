@@ -8,6 +8,9 @@ from typing import NamedTuple
 from verbfit import roles
 
 _FOLDER = Path(__file__).parents[1] / "data" / "wordnet"
+VARIETIES = AMERICAN, BRITISH = "american", "british"
+#: A spelling that is so many Zipf steps rarer than the other is not the usual one anywhere.
+_RARITY = 1.2
 
 
 class Spellings(NamedTuple):
@@ -53,6 +56,25 @@ def in_american(text: str) -> str:
         return forms.american if forms else word[0]
 
     return re.sub(r"\b[a-z]+\b", respelt, text)
+
+
+def variety_of(text: str) -> str:
+    """Whose spelling a text has. It is American unless a word is spelt as only Britain does."""
+    for word in re.findall(r"\b[a-z]+\b", text.lower()):
+        if any(in_variety(word, pos, AMERICAN) != word for pos in (roles.NOUN, roles.VERB)):
+            return BRITISH
+    return AMERICAN
+
+
+def in_variety(word: str, pos: str, variety: str) -> str:
+    """As Britain or America spells it; unless that spelling is a rarity, as *programed* is."""
+    if not (forms := spellings_of(word, pos)):
+        return word
+    from wordfreq import zipf_frequency
+
+    wanted, other = forms[:2] if variety == BRITISH else (forms.american, forms.british)
+    is_rarity = zipf_frequency(wanted, "en") < zipf_frequency(other, "en") - _RARITY
+    return other if is_rarity else wanted
 
 
 @cache

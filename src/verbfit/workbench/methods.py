@@ -90,13 +90,19 @@ _SETTINGS = {
     "details": "Surprisal and entropy, in bits, are from the slot's smoothed counts, given the "
     "other arguments. Relatedness is the target's mean cosine with the verb and those arguments.",
     "suggest": "Nouns were chosen by their scores for the conditions {suggest}, and so that those "
-    "differ as little as possible in frequency and length.",
+    "differ as little as possible in frequency, in length and, where there is a lexicon, in "
+    "concreteness: whether it lists a noun's first sense as something physical.",
+    "fillers": "There were {fillers} filler items, which the same method judged typical, and which "
+    "shared no verb or critical noun with the experimental items.",
     "nouns": "The user limited the nouns to choose from.",
-    "lists": "The items were dealt into {lists} lists by a Latin square, each in a shuffled order.",
+    "lists": "The items were dealt into {lists} lists by a Latin square, each in a shuffled "
+    "order that avoided more than three trials of one condition in a row.",
 }
 #: What a result that has one of these columns must add.
 _COLUMNS = {
     "plmi": "Fillers were ranked by positive local mutual information (Chersoni et al., 2018).",
+    "ceiling": "The raters' agreement is the mean Spearman correlation between random halves of "
+    "each stimulus's raters, stepped up by the Spearman-Brown formula. Its root is the ceiling.",
     "p_frequency": "Intervals are from a bootstrap over whole verbs or items. Each method was "
     "tested against word frequency alone, on the items that all methods cover.",
 }

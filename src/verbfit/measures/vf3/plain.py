@@ -9,6 +9,7 @@ from verbfit import roles
 from verbfit._util.arrays import Floats
 from verbfit.reading.english import dictionary
 from verbfit.reading.english.dictionary import closed_classes
+from verbfit.reading.english.writing import past_tense
 from verbfit.reading.stimulus import Text, in_plain_order
 from verbfit.spaces.resources import Resources
 from verbfit.words.typed import MARKS, tidy
@@ -92,7 +93,7 @@ def _unnamed_object(resources: Resources, event: PlainEvent) -> str:
 def plain_sentence(resources: Resources, event: PlainEvent) -> Text:
     """In the past tense, with *the* before a bare noun, and *someone* for a missing subject."""
     head, space, rest = event.lemma.partition(" ")
-    verb = f"did not {head}" if event.is_negated else dictionary.past_tense(head)
+    verb = f"did not {head}" if event.is_negated else past_tense(head)
     words: list[str] = []
     start = stop = 0
     for role in in_plain_order({roles.AGENT, roles.PATIENT, *event.nouns}):

@@ -107,18 +107,10 @@ def likely_uses(form: str) -> dict[str, Use]:
     return {tag: Use(lemma if tag != "JJ" else form, 0, True) for tag in _BY_ENDING[ending]}
 
 
-@lru_cache(_REMEMBERED)
-def past_tense(verb: str) -> str:
-    regular = re.sub("e$", "", re.sub("(?<=[^aeiou])y$", "i", verb)) + "ed"
-    return _pasts().get(verb, regular)
-
-
-@cache
-def _pasts() -> dict[str, str]:
+def forms_table() -> pl.DataFrame:
+    """Every `form`, with its `tag`, `lemma`, `count` and `is_listed`."""
     forms, table = _table("forms")
-    pasts = table.with_columns(form=pl.Series(forms)).filter(tag="VBD", is_listed=True)
-    # Of two, the commoner comes last and is kept.
-    return dict(pasts.sort("count", "form")["lemma", "form"].rows())
+    return table.with_columns(form=pl.Series(forms))
 
 
 def singular(noun: str) -> str:

@@ -34,7 +34,7 @@ def _kinds(resources: Resources) -> tuple[Ints, Mask]:
     return kind, pure
 
 
-def by_counts(resources: Resources, frame: Frame, nouns: Ints, sets: int) -> Pools:
+def by_counts(resources: Resources, frame: Frame, nouns: Ints, suits: Mask, sets: int) -> Pools:
     verb, role = frame.verb, frame.role
     kinds = resources.keep("kinds of nouns", lambda: _kinds(resources))
     fit = np.nan_to_num(logistic(Vf1(resources).all_nouns(verb, role)[nouns]), nan=-1)
@@ -42,7 +42,7 @@ def by_counts(resources: Resources, frame: Frame, nouns: Ints, sets: int) -> Poo
     seen, (kind, pure) = counts[nouns], kinds
 
     def best(mask: Mask, size: int, sign: int = 1) -> Mask:
-        rows = np.flatnonzero(mask & (fit >= 0))
+        rows = np.flatnonzero(mask & suits & (fit >= 0))
         return np.isin(
             np.arange(len(fit)), rows[np.argsort(-sign * fit[rows], kind="stable")[:size]]
         )

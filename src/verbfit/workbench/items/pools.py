@@ -4,13 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verbfit._util.arrays import Floats, Ints
+from verbfit import roles
+from verbfit._util.arrays import Floats, Ints, Mask
+from verbfit.lexicon import kinds
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.vf2 import slots
 from verbfit.measures.vf2.cues import of_kinds
 from verbfit.measures.vf2.declaration import Cues
 from verbfit.measures.vf2.nearness import even_nearness
 from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, UNLIKELY, VERDICTS, VIOLATION, assess
+from verbfit.reading.english.dictionary import singular
+from verbfit.reading.markup import WORD
 from verbfit.workbench.items.frames import Frame
 
 ON_TOPIC, OFF_TOPIC = "violation-on-topic", "violation-off-topic"
@@ -25,6 +29,10 @@ _SHORTLIST = 120
 _SURE = 0.6
 #: If even its clearest violation is in this much doubt, a verb is said to have only weak ones.
 _WEAK = 0.4
+#: What it costs for a violation to be abstract, which alone would change how it is read.
+_ABSTRACT = 0.6
+#: So many nouns that are near to the words of a user's frame are tried as what it leads up to.
+_OF_ITS_TOPIC = 40
 
 
 class Pools(NamedTuple):
@@ -33,6 +41,9 @@ class Pools(NamedTuple):
     costs: dict[str, Floats]
     fit: Floats
     note: str = ""
+
+    def of(self, condition: str) -> Floats:
+        return self.costs.get(condition, self.costs[CONDITIONS[condition]])
 
 
 def _doubts(
@@ -54,6 +65,7 @@ def _doubts(
     doubts[:, VERDICTS.index(UNLIKELY)] += 2 * np.maximum(nearest["typical"] - 0.35, 0)
     # A noun of a kind that the verb takes in some idiom is no clear violation.
     doubts[:, -1] += 0.3 * (1 - found[of_kinds.wrong_kind]) + 0.5 * nearest["figurative"]
+    doubts[_could_be_misread(lexicon, frame, rows), -1] = np.inf
     return doubts
 
 
@@ -64,39 +76,78 @@ def _topic(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Floats:
     return np.asarray(np.fmax.reduce([np.full(len(rows), np.nan), *near]))
 
 
-def by_verdicts(lexicon: EventLexicon, frame: Frame, nouns: Ints) -> Pools:
+def _near_its_words(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Floats:
+    """How near each noun is to the nouns of a user's frame and its context, and to their scenes."""
+    nouns = lexicon.nouns
+    words = WORD.findall(" ".join([frame.context, *(frame.sentence or ())]).lower())
+    own = [nouns.rows[noun] for noun in dict.fromkeys(map(singular, words)) if nouns.own(noun)]
+    if not own:
+        return np.zeros(len(rows))
+    cosines = np.nan_to_num(nouns.cosines(rows, np.array(own)))
+    in_scenes = sum(np.isin(rows, nouns.scene(row)) for row in own)
+    return np.asarray(np.sort(cosines)[:, -3:].mean(axis=1) + 0.15 * in_scenes)
+
+
+def _could_be_misread(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Mask:
+    """Whether each noun, as a violation, would be saved by taking it for another role."""
+    nouns = lexicon.nouns
+    if frame.role == roles.INSTRUMENT:  # *With the teacher*, *with the sauce*, *with the rain*.
+        return nouns.senses[rows] & kinds.of("being group food liquid clothing force") > 0
+    if frame.role == roles.AGENT and frame.sentence and frame.sentence[0].endswith(" by the "):
+        # *By the lake*, *by the sofa*, *by the deadline*, *by the spoon*.
+        is_landmark = nouns.scales["size"][rows] > 2
+        return is_landmark | (nouns.senses[rows] & kinds.of("site time amount tool machine") > 0)
+    return np.zeros(len(rows), np.bool_)
+
+
+def by_verdicts(
+    lexicon: EventLexicon, frame: Frame, nouns: Ints, suits: Mask, *, is_judged: bool
+) -> Pools:
+    """`suits` says which of `nouns` are grammatical there; `is_judged`, if `vf3` reads them."""
     expected = lexicon.verbs.expect(frame.verb, frame.role, alone=frame.is_alone)
     has_entry = lexicon.resources.counts.word(frame.verb) in lexicon.verbs
-    if not len(expected.nouns) or (has_entry and not expected.own):  # It has no such role.
+    usable = nouns[suits & ~np.isin(nouns, [word for _, word in frame.given])]
+    lacks_role = not len(expected.nouns) or (has_entry and not expected.own)
+    if lacks_role or not len(usable):
         nothing = np.full(len(nouns), np.inf)
         return Pools(dict.fromkeys(CONDITIONS, nothing), nothing)
-    words, alone = slots.all_nouns(lexicon, frame.verb, frame.role, nouns)
+    words, alone = slots.all_nouns(lexicon, frame.verb, frame.role, usable)
     rows = lexicon.nouns.of_word[words]
-    doubts, topic = (
-        _doubts(lexicon, frame, rows, alone.cues, alone.chances),
-        _topic(lexicon, frame, rows),
-    )
-    orders = [*doubts.T, np.where(topic >= NEAR, doubts[:, -1], np.inf)]
-    tried = np.unique([np.argsort(own, kind="stable")[:_SHORTLIST] for own in orders]).astype(
-        np.intp
-    )
-    found = assess(lexicon, [frame.event(int(word)) for word in words[tried]])
-    targets = {name: own[found.arguments.is_target] for name, own in found.cues.items()}
-    doubts = _doubts(lexicon, frame, rows[tried], targets, found.chances)
+    topic = _topic(lexicon, frame, rows)
+    is_concrete = lexicon.nouns.main[rows] & kinds.CONCRETE > 0
+    doubts = _doubts(lexicon, frame, rows, alone.cues, alone.chances)
+    violations = doubts[:, -1]
+    # The matching may need violations of either sort.
+    groups = [topic >= NEAR, is_concrete, ~is_concrete]
+    orders = [*doubts.T[:-1], *(np.where(group, violations, np.inf) for group in groups)]
+    tried = np.concatenate([np.argsort(order, kind="stable")[:_SHORTLIST] for order in orders])
+    of_its_topic = tried[:0]
+    if frame.is_users and is_judged:
+        near = np.where(alone.chances[:, -1] < 0.5, _near_its_words(lexicon, frame, rows), -1)
+        of_its_topic = np.argsort(-near, kind="stable")[:_OF_ITS_TOPIC]
+    tried = np.union1d(tried, of_its_topic)
+
+    events = assess(lexicon, [frame.event(int(word)) for word in words[tried]])
+    targets = {cue: values[events.arguments.is_target] for cue, values in events.cues.items()}
+    doubts = _doubts(lexicon, frame, rows[tried], targets, events.chances)
+    is_weak = doubts[:, -1].min(initial=1) > _WEAK
+    doubts[:, -1] += _ABSTRACT * ~is_concrete[tried]
+    is_clear = (events.chances >= _SURE) & (events.verdicts[:, None] == np.arange(len(VERDICTS)))
+    if frame.is_users and is_judged:
+        # The frame may make any possible noun the expected one, or rule out a usual one.
+        is_near = np.isin(tried, of_its_topic)
+        doubts[is_near, 0] = np.minimum(doubts[is_near, 0], 0.2)
+        is_clear[:, :2] |= (events.chances[:, :2].sum(axis=1) >= _SURE)[:, None]
+    doubts[~is_clear] = np.inf
 
     places = np.searchsorted(nouns, words[tried])
     fit, costs = np.full(len(nouns), np.nan), {}
-    fit[places] = found.fit
-    is_new = ~np.isin(words[tried], [word for _, word in frame.given])
-    suits = {ON_TOPIC: topic[tried] >= NEAR, OFF_TOPIC: topic[tried] < FAR}
+    fit[places] = events.fit
+    of_topic = {ON_TOPIC: topic[tried] >= NEAR, OFF_TOPIC: topic[tried] < FAR}
     for name, verdict in CONDITIONS.items():
-        number = VERDICTS.index(verdict)
-        is_clear = (found.verdicts == number) & (found.chances[:, number] >= _SURE)
         costs[name] = np.full(len(nouns), np.inf)
-        costs[name][places] = np.where(
-            is_clear & is_new & suits.get(name, True), doubts[:, number], np.inf
-        )
-    is_weak = doubts[:, -1].min(initial=1) > _WEAK
+        doubt = doubts[:, VERDICTS.index(verdict)]
+        costs[name][places] = np.where(of_topic.get(name, True), doubt, np.inf)
     return Pools(
         costs, fit, "weak violation: the verb takes nearly any kind of noun" * bool(is_weak)
     )

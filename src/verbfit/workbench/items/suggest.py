@@ -1,11 +1,9 @@
-"""Items with a noun for each condition, matched on frequency and length."""
+"""Items with a noun for each condition, matched on frequency, length and concreteness."""
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,37 +11,33 @@ import polars as pl
 import xxhash
 
 from verbfit import roles
-from verbfit._util.arrays import Floats, Ints
-from verbfit.errors import NoScoreError, OptionError, choose
+from verbfit.errors import NoScoreError, OptionError, UnknownWordError, choose
 from verbfit.lexicon.model import has_lexicon, open_lexicon
-from verbfit.measures.methods import for_bare_events
+from verbfit.measures.methods import recommended
 from verbfit.measures.options import Options
-from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION
-from verbfit.notes import worded
+from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, VERDICTS
+from verbfit.messages import option
 from verbfit.query.scoring import sign_methods
-from verbfit.reading.agreement import record
+from verbfit.reading.markup import WORD
 from verbfit.spaces.resources import Resources
-from verbfit.tables.columns import RECORD, heading, rounded
+from verbfit.tables.columns import heading, rounded
 from verbfit.tables.read import Table
 from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench import matching
-from verbfit.workbench.details import zipf
 from verbfit.workbench.frequencies import Frequencies
 from verbfit.workbench.items import vocabulary
-from verbfit.workbench.items.counted import by_counts
-from verbfit.workbench.items.frames import (
-    Frame,
-    Framer,
-    follow_its_preposition,
-    plurals,
-)
-from verbfit.workbench.items.lists import check_lists, deal
-from verbfit.workbench.items.pools import CONDITIONS, OFF_TOPIC, ON_TOPIC, Pools, by_verdicts
+from verbfit.workbench.items.choice import Choice, Kept
+from verbfit.workbench.items.fillers import filler_verbs
+from verbfit.workbench.items.framer import Framer
+from verbfit.workbench.items.frames import Failure, Frame
+from verbfit.workbench.items.lists import FILLER, check_lists, deal
+from verbfit.workbench.items.pools import CONDITIONS, OFF_TOPIC, ON_TOPIC
+from verbfit.workbench.items.stock import TRAITS, Stock
 
 log = logging.getLogger("verbfit")
 
-MAX_SETS = 1000
-_TRAITS = ("zipf", "form_zipf", "length")
+MAX_SETS, MAX_FILLERS = 1000, 500
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -51,15 +45,17 @@ class Wishes:
     """What the user asks of the items."""
 
     conditions: Sequence[str]
-    forms: Frequencies
+    frequencies: Frequencies
+    #: Whose spelling is written: `american` or `british`.
+    variety: str
     sets: int = 1
     sentences: bool = False
     lists: int | None = None
+    filler_items: int = 0
     #: The nouns to choose from, or None; and those never to offer.
     words: Sequence[str] | None = None
     without: Sequence[str] = ()
-    #: By verb and condition, the nouns of an earlier draw that stay, in the order of their items.
-    kept: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
+    kept: Kept = field(default_factory=dict)
 
 
 def balance(suggestions: pl.DataFrame) -> pl.DataFrame:
@@ -67,13 +63,15 @@ def balance(suggestions: pl.DataFrame) -> pl.DataFrame:
 
     The gap is a standardised mean difference; under 0.1, the conditions count as matched.
     """
-    rows = suggestions.unique(["item", "condition"], maintain_order=True)
+    rows = suggestions.filter(pl.col("condition") != FILLER)
+    rows = rows.unique(["item", "condition"], maintain_order=True)
     conditions = sorted(set(rows["condition"]), key=lambda c: (VERDICTS.index(CONDITIONS[c]), c))
-    return matching.differences(rows, ["fit", *_TRAITS], conditions)
+    variables = [name for name in ("fit", *TRAITS) if name in rows.columns]
+    return matching.differences(rows, variables, conditions)
 
 
 class Suggester:
-    """One call's nouns and conditions. A noun is known by its place in `_nouns`."""
+    """One call's nouns and conditions."""
 
     def __init__(self, resources: Resources, lemmatiser: Lemmatiser, wishes: Wishes) -> None:
         self._resources, self._lemmatiser, self._wishes = resources, lemmatiser, wishes
@@ -81,187 +79,171 @@ class Suggester:
             dict.fromkeys(choose("condition", c, CONDITIONS) for c in wishes.conditions)
         )
         self._has_topics = bool({ON_TOPIC, OFF_TOPIC}.intersection(self._conditions))
-        needs_lexicon = self._has_topics or wishes.sentences or IMPOSSIBLE in self._conditions
-        self._lexicon = open_lexicon(resources) if needs_lexicon or has_lexicon(resources) else None
         if not self._conditions:
-            raise OptionError(f"Name some --conditions, of: {', '.join(CONDITIONS)}.")
+            raise OptionError(f"Name some conditions, of: {', '.join(CONDITIONS)}.")
         if wishes.sentences and not resources.counts.language.is_english:
-            raise OptionError("--sentences writes English only. Give your own --frames instead.")
+            raise OptionError(f"Sentences are written in English only. Use {option('frames')}.")
         if wishes.lists is not None:
             check_lists(wishes.lists, len(self._conditions))
-        self._familiar = (
-            vocabulary.everyday_nouns(self._lexicon, wishes.forms)
+        needs_lexicon = self._has_topics or IMPOSSIBLE in self._conditions
+        needs_lexicon |= wishes.sentences or wishes.filler_items > 0
+        self._lexicon = open_lexicon(resources) if needs_lexicon or has_lexicon(resources) else None
+        familiar = (
+            vocabulary.everyday_nouns(self._lexicon, wishes.frequencies)
             if self._lexicon
             else vocabulary.familiar_nouns(resources)
         )
-        spelled = {int(noun): resources.counts.word(noun) for noun in self._familiar}
+        spelling = wishes.frequencies, wishes.variety
+        self._familiar = stock = Stock.in_one_spelling(resources, familiar.tolist(), *spelling)
         if wishes.words is not None:
-            spelled = vocabulary.own_nouns(lemmatiser, wishes.words)
-        barred = {lemmatiser.read(word, roles.NOUN).word for word in wishes.without}
-        spelled = {noun: text for noun, text in spelled.items() if noun not in barred}
-        if len(spelled) < len(self._conditions):
-            raise NoScoreError("There are too few nouns to choose from. Give more with --words.")
-        self._nouns, self._texts = np.array(list(spelled), np.intp), list(spelled.values())
-        self._shown = cache(self._forms)
+            stock = Stock(resources, vocabulary.own_nouns(lemmatiser, wishes.words), *spelling)
+        self._stock = self._without(stock, wishes.without)
+        if len(self._stock.words) < len(self._conditions):
+            raise NoScoreError(f"There are too few nouns. Give more with {option('words')}.")
+        self._framer = self._lexicon and Framer(self._lexicon, self._familiar)
 
-    def _forms(self, plural: bool) -> tuple[list[str], Floats]:
-        """Each noun as it appears, and its `_TRAITS`."""
-        counts = self._resources.counts
-        forms = plurals(map(counts.word, self._nouns)) if plural else self._texts
-        own = np.array(list(map(self._wishes.forms.zipf, forms)), np.float64)
-        return forms, np.column_stack([zipf(counts, self._nouns), own, list(map(len, forms))])
+    def _without(self, stock: Stock, words: Sequence[str]) -> Stock:
+        """Less some words, in whatever form and spelling they are given."""
+        barred = [self._lemmatiser.read(word, roles.NOUN).word for word in set(words)]
+        texts = set(map(heading, words))
+        is_barred = np.isin(stock.words, [word for word in barred if word is not None])
+        return stock.among(~is_barred & [heading(text) not in texts for text in stock.texts])
 
-    def _traits(self, plural: bool) -> Floats:
-        """What is matched. A frequency that is missing is stood in for, since it is not shown."""
-        traits = self._shown(plural)[1].copy()
-        traits[:, 0] = np.log10(self._resources.counts.frequency[self._nouns])
-        is_listed = ~np.isnan(traits[:, 1])
-        traits[~is_listed, 1] = traits[is_listed, 1].min() if is_listed.any() else 0
-        return traits
+    def _written(self, frame: Frame, framer: Framer | None, *, as_sentence: bool) -> Frame:
+        if framer and (as_sentence or self._has_topics):
+            frame = framer.complete(frame)
+        return framer.with_sentence(frame) if framer and as_sentence else frame
 
-    def frames_for(self, verbs: Sequence[str], role: str) -> list[Frame]:
+    def frames_for(self, verbs: Sequence[str], role: str) -> list[Frame | Failure]:
         """`sets` frames for each verb. They do not depend on the order of the verbs."""
-        known = {verb: self._lemmatiser.require(verb, roles.VERB) for verb in verbs}
-        framer = self._lexicon and Framer(self._lexicon, self._familiar.tolist())
-        frames: dict[int, list[Frame]] = {}
-        for text, (verb, notes) in sorted(known.items(), key=lambda pair: (pair[1][0], pair[0])):
-            own = [Frame(verb, role, ((roles.VERB, text),), notes=notes)] * self._wishes.sets
-            if framer and (self._wishes.sentences or self._has_topics):
-                own = list(map(framer.complete, own))
-            if framer and self._wishes.sentences:
-                own = [framer.with_sentence(frame) for frame in own]
-            frames.setdefault(verb, own)
-        return [
-            frame
-            for verb in dict.fromkeys(own for own, _ in known.values())
-            for frame in frames[verb]
-        ]
-
-    def _pools(self, frame: Frame) -> Pools:
-        if not self._lexicon:
-            return by_counts(self._resources, frame, self._nouns, self._wishes.sets)
-        pools, nouns = by_verdicts(self._lexicon, frame, self._nouns), self._lexicon.nouns
-        suits = np.ones(len(self._nouns), np.bool_)
-        if frame.needs_count_noun:
-            lemmas = map(self._resources.counts.word, self._nouns)
-            is_singular = [
-                text.lower() == own for text, own in zip(self._texts, lemmas, strict=True)
-            ]
-            suits &= vocabulary.are_countable(nouns, self._nouns)
-            suits &= np.array(is_singular) | frame.is_plural
-        if frame.role == roles.LOCATION and frame.sentence:
-            suits &= follow_its_preposition(self._resources, frame)[self._nouns]
-        for costs in pools.costs.values():
-            costs[~suits] = np.inf
-        return pools
-
-    def _cell(self, turn: int, frame: Frame, condition: str, pools: Pools) -> tuple[Ints, Floats]:
-        """The candidates and their costs, for the item that `turn` others of its verb precede."""
-        costs = pools.costs.get(condition, pools.costs[CONDITIONS[condition]])
-        places = np.flatnonzero(np.isfinite(costs))
-        forms = self._shown(frame.is_plural)[0]
-        kept = self._wishes.kept.get((heading(frame.texts[0][1]), condition), ())[turn : turn + 1]
-        if own := [place for place in places.tolist() if forms[place] in kept]:
-            places = np.array(own)
-        return places, costs[places]
-
-    def _rows(
-        self, item: int, frame: Frame, pools: Pools, places: Ints, unmet: str
-    ) -> list[dict[str, Any]]:
-        forms, traits = self._shown(frame.is_plural)
-        rows = []
-        for condition, place in zip(self._conditions, places.tolist(), strict=True):
-            weak = pools.note * (CONDITIONS[condition] == VIOLATION)
-            row: dict[str, Any] = {**dict(frame.texts), "role": frame.role, "condition": condition}
-            row |= {"item": item, "note": worded([*frame.notes, unmet or weak])}
-            if not unmet:
-                row |= {"noun": forms[place], "sentence": frame.filled(forms[place])}
-                row |= {"fit": pools.fit[place], **dict(zip(_TRAITS, traits[place], strict=True))}
-            rows.append(row)
-        return rows
-
-    def _table(self, frames: Sequence[Frame]) -> pl.DataFrame:
-        pools = {frame: self._pools(frame) for frame in dict.fromkeys(frames)}
-        order = sorted(range(len(frames)), key=lambda item: frames[item].verb)
-        counters: dict[int, Iterator[int]] = defaultdict(count)
-        turns = [next(counters[frame.verb]) for frame in frames]
-        cells = [
-            [
-                self._cell(turns[item], frames[item], own, pools[frames[item]])
-                for own in self._conditions
-            ]
-            for item in order
-        ]
-        traits = {plural: self._traits(plural) for plural in {frame.is_plural for frame in frames}}
-        chosen = matching.choose(cells, [traits[frames[item].is_plural] for item in order])
-        rows, remarks = [], {}
-        for item, own, places in sorted(
-            zip(order, cells, chosen, strict=True), key=lambda own: own[0]
-        ):
-            frame, unmet = frames[item], ""
-            if places.min() < 0:
-                lacking = [
-                    c for c, (nouns, _) in zip(self._conditions, own, strict=True) if not len(nouns)
-                ]
-                unmet = (
-                    f"no set: no {lacking[0]} noun" if lacking else "no set: no unused noun is left"
-                )
-            weak = pools[frame].note * (VIOLATION in map(CONDITIONS.get, self._conditions))
-            remarks[f"{frame.texts[0][1]}: {unmet or weak}"] = unmet or weak
-            rows += self._rows(item + 1, frame, pools[frame], places, unmet)
-        others = sorted({role for frame in frames for role, _ in frame.texts[1:]})
-        schema = dict.fromkeys(["verb", "role", "noun", "condition"], pl.String) | {
-            "item": pl.Int64
+        bare: dict[int | str, Frame | Failure] = {}
+        for text in verbs:
+            try:
+                verb, notes = self._lemmatiser.require(text, roles.VERB)
+                bare.setdefault(verb, Frame(verb, role, ((roles.VERB, text),), notes=notes))
+            except UnknownWordError as error:
+                bare[text] = Failure(text, text, str(error).rstrip("."))
+        sets, sentences = self._wishes.sets, self._wishes.sentences
+        written: dict[Frame | Failure, list[Frame]] = {
+            frame: [self._written(frame, self._framer, as_sentence=sentences) for _ in range(sets)]
+            for frame in sorted((f for f in bare.values() if isinstance(f, Frame)), key=_verb)
         }
-        schema |= dict.fromkeys(
-            [*others, *["sentence"] * any(f.sentence for f in frames)], pl.String
-        )
-        table = pl.DataFrame(
-            rows, schema | dict.fromkeys(["fit", *_TRAITS], pl.Float64) | {"note": pl.String}
-        )
-        if table["noun"].is_null().all():
-            raise NoScoreError(
-                f"No set can be made ({table['note'][0]}). Try other verbs or more --words."
-            )
+        return [own for frame in bare.values() for own in written.get(frame, [frame] * sets)]
+
+    def _item_rows(self, frames: Sequence[Frame | Failure]) -> list[Row]:
+        usable = [frame for frame in frames if isinstance(frame, Frame)]
+        choice = Choice(self._resources, self._lemmatiser, self._stock, self._conditions)
+        items, rows, remarks = iter(choice.items(usable, self._wishes.kept)), [], {}
+        for number, frame in enumerate(frames, 1):
+            if isinstance(frame, Failure):
+                place, note = frame.place, f"no set: {frame.why}"
+                cells = [{"verb": frame.verb_text, "note": note}] * len(self._conditions)
+            else:
+                place, (cells, note) = frame.verb_text, next(items)
+            remarks[f"{place}: {note}"] = note
+            rows += [
+                cell | {"item": number, "condition": condition}
+                for cell, condition in zip(cells, self._conditions, strict=True)
+            ]
+        if not any("noun" in row for row in rows):
+            raise NoScoreError(f"Nothing can be made. {next(iter(remarks))}.")
         for remark in filter(remarks.get, remarks):
             log.warning("%s", remark)
-        return rounded(table.with_columns(pl.col("length").cast(pl.Int64)))
+        return rows
 
-    def suggest(self, frames: Sequence[Frame]) -> pl.DataFrame:
-        table, wishes = self._table(frames), self._wishes
+    def _filler_rows(self, frames: Sequence[Frame], rows: Sequence[Row]) -> list[Row]:
+        """Typical items, built as the others are, with none of their verbs or critical nouns."""
+        wanted, first = self._wishes.filler_items, frames[0]
+        if not (wanted and self._lexicon):
+            return []
+        as_sentence = bool(first.sentence) and self._resources.counts.language.is_english
+        role = roles.PATIENT if first.is_users or roles.is_marked(first.role) else first.role
+        nouns = [row["noun"] for row in rows if "noun" in row]
+        stock = self._without(self._familiar, [*nouns, *self._wishes.without])
+        taken = {self._resources.counts.word(frame.verb).partition(" ")[0] for frame in frames}
+        taken |= {word for noun in nouns for word in WORD.findall(noun.lower())}
+        verbs = filler_verbs(self._lexicon, role, set(stock.words.tolist()), taken)
+        # Some will fail, and there may be fewer verbs than fillers.
+        verbs = (verbs * wanted)[: wanted + 3 + wanted // 4]
+        framer, word = Framer(self._lexicon, stock), self._resources.counts.word
+        bare = [Frame(verb, role, ((roles.VERB, word(verb)),)) for verb in verbs]
+        written = [self._written(frame, framer, as_sentence=as_sentence) for frame in bare]
+        items = Choice(self._resources, self._lemmatiser, stock, [TYPICAL]).items(written, {})
+        made = [cells[0] for cells, _ in items if "noun" in cells[0]][:wanted]
+        if len(made) < wanted:
+            log.warning("Only %d of the %d filler items could be made.", len(made), wanted)
+        return [
+            row | {"item": number, "condition": FILLER}
+            for number, row in enumerate(made, rows[-1]["item"] + 1)
+        ]
+
+    def _warn_if_unmatched(self, table: pl.DataFrame) -> None:
         for name, gap in balance(table)["variable", "smd"].rows():
             if name != "fit" and self._conditions[1:] and (gap is None or gap >= matching.BALANCED):
                 how = (
-                    "one set is too few to tell" if gap is None else f"the difference is {gap:.2f}"
+                    "one set is too few to tell" if gap is None else f"they differ by {gap:.2f} SD"
                 )
                 log.warning(
-                    "Not matched on %s: %s. More verbs, --sets or --words would help.", name, how
+                    "The conditions are not matched on %s: %s. More verbs would help.", name, how
                 )
-        settings = {"suggest": ",".join(self._conditions), "frequencies": wishes.forms.name}
+
+    def _signature(self) -> str:
+        wishes = self._wishes
+        settings = {"suggest": ",".join(self._conditions), "frequencies": wishes.frequencies.name}
         if wishes.words is not None or wishes.without or wishes.kept:
-            chosen = repr((sorted(self._texts), sorted(wishes.kept.items())))
+            chosen = repr((sorted(self._stock.texts), sorted(wishes.kept.items())))
             settings["nouns"] = xxhash.xxh32_hexdigest(chosen.encode())
-        method = [for_bare_events(self._resources)]
-        signature = sign_methods(
-            self._resources, self._lemmatiser, method, Options(), **settings, lists=wishes.lists
+        return sign_methods(
+            self._resources,
+            self._lemmatiser,
+            [recommended(self._resources)],
+            Options(),
+            **settings,
+            spelling=wishes.variety if self._resources.counts.language.is_english else None,
+            fillers=wishes.filler_items or None,
+            lists=wishes.lists,
         )
-        table = table.with_columns(signature=pl.lit(signature))
-        if "sentence" in table.columns:
-            records = [own and record(own) for own in table["sentence"]]
-            table = table.with_columns(pl.Series(RECORD, records, pl.String))
-        return deal(table, wishes.lists) if wishes.lists else table
+
+    def suggest(self, frames: Sequence[Frame | Failure]) -> pl.DataFrame:
+        rows = self._item_rows(frames)
+        rows += self._filler_rows([frame for frame in frames if isinstance(frame, Frame)], rows)
+        table = _as_table(rows)
+        self._warn_if_unmatched(table)
+        table = table.with_columns(signature=pl.lit(self._signature()))
+        return deal(table, self._wishes.lists) if self._wishes.lists else table
 
 
-def check_size(frames: int, sets: int) -> None:
+def _verb(frame: Frame) -> int:
+    return frame.verb
+
+
+def _as_table(rows: Sequence[Row]) -> pl.DataFrame:
+    filled = {name for row in rows for name, cell in row.items() if cell is not None}
+    others = sorted(name for name in filled if roles.find_role(name))
+    schema: dict[str, type[pl.DataType]] = dict.fromkeys(
+        ["verb", "role", "noun", "condition"], pl.String
+    )
+    schema["item"] = pl.Int64
+    schema |= {name: pl.String for name in [*others, "context", "sentence"] if name in filled}
+    schema |= dict.fromkeys(["fit", *TRAITS], pl.Float64) | {"note": pl.String}
+    table = pl.DataFrame(rows, schema).fill_nan(None)
+    if table["concreteness"].is_null().all():
+        table = table.drop("concreteness")
+    return rounded(table.with_columns(pl.col("^(length|concreteness)$").cast(pl.Int64)))
+
+
+def check_size(frames: int, sets: int, filler_items: int) -> None:
     if not 0 < frames * sets <= MAX_SETS:
         raise OptionError(f"Ask for 1 to {MAX_SETS:,} sets in all; that is {frames * sets:,}.")
+    if not 0 <= filler_items <= MAX_FILLERS:
+        raise OptionError(f"Ask for 0 to {MAX_FILLERS} filler items; that is {filler_items:,}.")
 
 
-def kept_nouns(earlier: Table) -> dict[tuple[str, str], list[str]]:
+def kept_nouns(earlier: Table) -> Mapping[tuple[str, str], list[str]]:
     columns = [earlier.column(name) for name in ("item", "verb", "condition", "noun")]
     if None in columns:
         raise earlier.missing(
-            "'item', 'verb', 'condition' or 'noun'", "Give --keep what suggest wrote."
+            "'item', 'verb', 'condition' or 'noun'", f"Give {option('keep')} what suggest wrote."
         )
     rows = zip(*(map(str.strip, earlier.words(column or "")) for column in columns), strict=True)
     kept = defaultdict(list)

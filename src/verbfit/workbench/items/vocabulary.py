@@ -1,17 +1,16 @@
 """The nouns that are fit to show to participants."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 
 from verbfit import roles
-from verbfit._util.arrays import Ints, Mask
+from verbfit._util.arrays import Ints
 from verbfit.errors import NoScoreError
-from verbfit.lexicon import kinds
 from verbfit.lexicon.model import EventLexicon
-from verbfit.lexicon.nouns import Nouns
 from verbfit.spaces.resources import Resources
 from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench.frequencies import Frequencies
@@ -22,7 +21,9 @@ DATA = Path(__file__).parents[2] / "data"
 #: Familiar nouns are among the commonest, but not the very commonest, which are vague.
 COMMONEST, VAGUEST = 6000, 40
 #: A noun whose form is rarer than this may be unknown to some participants.
-LEAST_ZIPF = 3.3
+LEAST_ZIPF = 3.0
+#: An everyday noun is among the typical or unusual ones in so many of the lexicon's lines.
+LEAST_LINES = 3
 _SENSITIVE_CLASSES = (
     "genitalia.n.01 sexual_activity.n.01 body_waste.n.01 prostitute.n.01 person_of_color.n.01 "
     "religious_person.n.01 inhabitant.n.01 national.n.01 simpleton.n.01 unpleasant_person.n.01 "
@@ -36,7 +37,8 @@ _RELATIONAL_CLASSES = (
 ).split()
 
 
-def _listed(*names: str) -> set[str]:
+def sensitive_words() -> set[str]:
+    names = "wordnet/marked.txt", "sensitive.txt"
     lines = (line for name in names for line in (DATA / name).read_text("utf-8").splitlines())
     return {word for line in lines if not line.startswith("#") for word in line.split()}
 
@@ -50,7 +52,7 @@ def familiar_nouns(resources: Resources, commonest: int = COMMONEST) -> Ints:
         unfit = taxonomy.under(_SENSITIVE_CLASSES + _RELATIONAL_CLASSES, first_sense=True)
         nouns = nouns[(taxonomy.known & ~unfit)[nouns]]
     english = counts.language.is_english
-    banned = _listed("wordnet/marked.txt", "sensitive.txt") if english else set()
+    banned = sensitive_words() if english else set()
 
     def frequency(word: str, pos: str) -> int:
         return int(counts.frequency[index[word]]) if word in (index := counts.index(pos)) else 0
@@ -80,12 +82,16 @@ def familiar_nouns(resources: Resources, commonest: int = COMMONEST) -> Ints:
 
 def everyday_nouns(lexicon: EventLexicon, forms: Frequencies) -> Ints:
     """Familiar nouns that have an entry, and more of them: written text slights everyday things."""
-    counts = lexicon.resources.counts
+    counts, lines = lexicon.resources.counts, lexicon.verbs.lines
+    listed = Counter(" ".join([*lines["typical"], *lines["unusual"]]).split())
+    # A small lexicon lists too few nouns to tell.
+    least = LEAST_LINES if len(listed) > COMMONEST else 0
     return np.array(
         [
             noun
-            for noun in familiar_nouns(lexicon.resources, 3 * COMMONEST).tolist()
+            for noun in familiar_nouns(lexicon.resources, 4 * COMMONEST).tolist()
             if lexicon.nouns.own(word := counts.word(noun))
+            and listed[word] >= least
             and (forms.zipf(word) or LEAST_ZIPF * (noun < COMMONEST)) >= LEAST_ZIPF
         ],
         np.intp,
@@ -107,14 +113,3 @@ def own_nouns(lemmatiser: Lemmatiser, words: Iterable[str]) -> dict[int, str]:
     if unknown:
         log.warning("Left out %d words that the model lacks, such as %r.", len(unknown), unknown[0])
     return dict(sorted(found.items()))
-
-
-def are_countable(nouns: Nouns, words: Ints) -> Mask:
-    """Whether each can follow *a*, or be plural: a stuff has no size, and a state no instances."""
-    rows = nouns.of_word[words]
-    is_abstract = nouns.main[rows] & kinds.of("physical") == 0
-    is_unit = nouns.main[rows] & ~kinds.of("work event time sound group") == 0
-    is_stuff = np.isnan(nouns.scales["size"][rows]) | (
-        nouns.main[rows] & kinds.of("material liquid") > 0
-    )
-    return np.asarray(np.where(is_abstract, is_unit, ~is_stuff))
