@@ -4,6 +4,8 @@ import importlib
 from collections.abc import Collection
 from types import ModuleType
 
+from verbfit.messages import option
+
 
 class VerbfitError(Exception):
     """The root of all errors raised for bad input."""
@@ -44,7 +46,8 @@ def at_least(least: int, **options: int | None) -> None:
     """Refuse any of `options` that is given and below `least`."""
     for name, value in options.items():
         if value is not None and value < least:
-            raise OptionError(f"--{name.replace('_', '-')} must be {least} or more, not {value}.")
+            named = option(name.replace("_", "-"))
+            raise OptionError(f"{named} must be {least} or more, not {value}.")
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -25,10 +25,7 @@ class Kind(Enum):
         "the sentence and the {} column disagree, and either may be the edit; "
         "make them agree, or delete verbfit's earlier columns"
     )
-    SENTENCE_DISAGREES = (
-        "the sentence does not go with '{}'; make them agree, or add --columns sentence=sentence"
-    )
-    SUGGESTION_EDITED = "the {0} was edited; to score it, add --columns sentence={0}"
+    STIMULUS_EDITED = "the stimulus column is not the sentence column; make them agree"
 
     # How a row was read
     FURTHER_MARK = "the further mark on '{}' was set aside"
@@ -36,7 +33,7 @@ class Kind(Enum):
     NOTHING_VARIES = "no word sets this sentence apart in its item, so nothing is marked"
     NO_ROLE_VARIES = "no one noun sets the item's rows apart, so the whole event is scored"
     EDIT_USED = "the edited {} column was used, not the sentence"
-    COLUMNS_USED = "the columns were scored, not the sentence's '{}'"
+    SENTENCE_USED = "the sentence was scored, and it does not go with the columns' {}"
 
     # A sentence's event
     NO_EVENT = "found no verb with {}"

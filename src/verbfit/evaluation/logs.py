@@ -137,11 +137,12 @@ def _last_of_each_trial(table: Table, export: Export, answers: list[Answer]) -> 
 
 
 def _report(table: Table, export: Export, kept: int, practice: int) -> None:
-    if left := len(table.frame) - kept:
-        of_practice = f"{practice:,} of practice or instructions, and " * bool(practice)
+    if (left := len(table.frame) - kept) > 0:
+        counts = {"of practice or instructions": practice, "with no rating": left - practice}
+        parts = [f"{n:,} row{'s' * (n > 1)} {why}" for why, n in counts.items() if n > 0]
         log.warning(
-            "%s: read %s ratings. Left out %s of the %s's rows: %s%s with no rating of a stimulus.",
-            *(table.name, f"{kept:,}", f"{left:,}", export.title, of_practice, left - practice),
+            "%s: read %s ratings from this %s, and left out %s.",
+            *(table.name, f"{kept:,}", export.title, " and ".join(parts)),
         )
 
 

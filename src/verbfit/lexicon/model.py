@@ -9,6 +9,7 @@ from verbfit.errors import OptionError
 from verbfit.lexicon import index, stored
 from verbfit.lexicon.nouns import Nouns
 from verbfit.lexicon.verbs import Verbs
+from verbfit.messages import option
 from verbfit.spaces.resources import Resources
 from verbfit.store.derived import DerivedTable
 from verbfit.store.folder import read_table
@@ -70,6 +71,6 @@ def open_lexicon(resources: Resources) -> EventLexicon:
     if not has_lexicon(resources):
         raise OptionError(
             "This needs an event lexicon, and the model has none. "
-            "Build it with --lexicon DIR, or use --method vf1."
+            f"Build it with {option('lexicon', 'DIR')}, or use {option('method', 'vf1')}."
         )
     return resources.keep(EventLexicon, lambda: EventLexicon(resources))

@@ -9,6 +9,7 @@ from verbfit import roles
 from verbfit._util.files import PathLike
 from verbfit.errors import NoScoreError, OptionError, at_least
 from verbfit.measures.options import Options
+from verbfit.messages import option
 from verbfit.model.base import Base, listed
 from verbfit.notes import worded
 from verbfit.tables.columns import append_columns
@@ -204,7 +205,9 @@ class Queries(Base):
         at_least(0, top=top)
         role = role and roles.parse_role(role)
         if (noun or role not in (None, roles.PATIENT)) if omitted else not role:
-            raise OptionError("Give a --role; or --omitted, with no noun, for a missing object.")
+            raise OptionError(
+                f"Give {option('role')}; or for a missing object, {option('omitted')} and no noun."
+            )
         manifest = self.counts.manifest
         text = Corpus(
             listed(corpus),

@@ -10,6 +10,7 @@ from verbfit import roles
 from verbfit._util.files import PathLike
 from verbfit.errors import OptionError, at_least, choose
 from verbfit.measures.options import Options
+from verbfit.messages import option
 from verbfit.model.base import Base, listed
 from verbfit.tables.read import TableLike, read_table
 
@@ -114,7 +115,7 @@ class Tools(Base):
         at_least(1, sets=sets)
         verbs, nouns = listed(verbs), None if words is None else listed(words)
         if (verbs or role) if frames is not None else not role:
-            raise OptionError("Give verbs and a --role, or else --frames.")
+            raise OptionError(f"Give verbs and {option('role')}, or else {option('frames')}.")
         resources, lemmatiser = self._open(taxonomy, lemmas)
         source = None if frames is None else open_frames(frames, encoding)
         suggest.check_size(len(verbs) if source is None else len(source.frame), sets, filler_items)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
+from verbfit.messages import option
 from verbfit.reading.stimulus import Stimulus
 from verbfit.reading.varying import rows_by_item
 from verbfit.tables.read import Table
@@ -45,7 +46,8 @@ def warn_of_ties(
         if tied := [names[rows[0]][:20] for rows in items if _has_tie(stimuli, values, rows)]:
             log.warning(
                 "%s: rows that differ in text tie in '%s', in %d of %d items (%s). The note says "
-                "what was set aside. Mark the critical words, or add --target varying.",
+                "what was set aside. Mark the critical words, or add %s.",
                 *(table.name, method, len(tied), len(items)),
                 ", ".join(tied[:_SHOWN] + ["..."] * (len(tied) > _SHOWN)),
+                option("target", "varying"),
             )

@@ -1,83 +1,96 @@
-"""A table that has both words in columns and their sentences: noticing when the two differ."""
+"""A table that has both words in columns and their sentences.
 
-from collections.abc import Iterator, Sequence
+The sentence counts. The columns say what its target is, and a note says where the two differ.
+"""
+
+import re
+from collections.abc import Sequence
 
 from verbfit import roles
-from verbfit.notes import Kind
-from verbfit.reading.markup import WORD, plain, unmarked
-from verbfit.reading.rescoring import digest
-from verbfit.reading.stimulus import Stimulus
-from verbfit.tables.columns import RECORD, heading, without_suffix
+from verbfit.notes import EVENT_DOUBTS, Kind, has_kind
+from verbfit.reading.english.dictionary import closed_classes, likely_uses
+from verbfit.reading.markup import WORD, plain, unmarked, with_target
+from verbfit.reading.sentences import Cell
+from verbfit.reading.stimulus import Item, Stimulus
+from verbfit.tables.columns import heading, without_suffix
 from verbfit.tables.read import Table
-from verbfit.words.inflections import Inflections
+
+_GAP = re.compile("_{2,}")
+_SWAPPED = {roles.AGENT: roles.PATIENT, roles.PATIENT: roles.AGENT}
 
 
-def record(sentence: str) -> str:
-    """What `suggest` notes beside a sentence, so that an edit shows."""
-    return f"suggested={digest(sentence)}"
+def is_sentence(cell: str) -> bool:
+    """A column called `sentence` may only number them."""
+    return len(WORD.findall(plain(cell))) > 1 and not re.fullmatch(r"\S+ \d+", cell.strip())
 
 
-def _form_of(cell: str, text: str, pos: str, inflections: Inflections) -> str | None:
-    """The word of `text` that is a form of one in `cell`."""
-
-    def readings(word: str) -> set[str]:
-        word = word.lower().removesuffix("'s")
-        return {word, *map(inflections.counts.word, inflections.lemmas_of(word, pos))}
-
-    wanted = {lemma for word in WORD.findall(plain(cell)) for lemma in readings(word)}
-    return next((word for word in WORD.findall(text) if wanted & readings(word)), None)
+def _readings(word: str) -> set[str]:
+    word = word.lower().removesuffix("'s")
+    return {word, *(use.lemma for use in likely_uses(word).values())}
 
 
-def _suggested(stimulus: Stimulus, sentence: str, inflections: Inflections) -> Stimulus:
-    """`suggest` wrote the two alike, so a difference is an edit, and it may be in either."""
-    item, text = stimulus.item, unmarked(plain(sentence))[0]
-    verb = _form_of(item.verb.partition(" ")[0], text.text, roles.VERB, inflections)
-    places = [(item.noun, text.target)]
-    places += [(noun, text.text) for _, noun in item.given]
-    lacking = [noun for noun, at in places if not _form_of(noun, at, roles.NOUN, inflections)]
-    if lacking or (not verb and inflections.counts.language.is_english):
-        return Stimulus.unreadable(Kind.SENTENCE_DISAGREES((*lacking, item.verb)[0]))
-    return stimulus._replace(item=item._replace(typed=(verb or item.verb, item.noun)))
+def _form_in(text: str, cell: str) -> str | None:
+    """The words of `text` that a noun's cell stands for: those very words, or its head's form."""
+    words = WORD.findall(plain(cell))
+    if words[1:] and "det" in closed_classes(words[0].lower()):
+        words = words[1:]
+    if not words:
+        return None
+    if re.search(rf"\b{re.escape(' '.join(words))}(?!\w)", text, re.IGNORECASE):
+        return " ".join(words)
+    wanted = _readings(words[-1])
+    return next((word for word in WORD.findall(text)[::-1] if wanted & _readings(word)), None)
 
 
-def _users(stimulus: Stimulus, sentence: str, inflections: Inflections) -> Stimulus:
-    """In a table of the user's, the columns count; a mark on any other word gets a note."""
-    item, text = stimulus.item, unmarked(plain(sentence))[0]
-    mark, cells = text.target, [item.noun, *dict(item.given).values()]
-    if (
-        text.is_whole
-        or not inflections.counts.language.is_english
-        or _form_of(" ".join(cells), mark, roles.NOUN, inflections)
-        or _form_of(item.verb, mark, roles.VERB, inflections)
-    ):
-        return stimulus
-    return stimulus._replace(notes=(*stimulus.notes, Kind.COLUMNS_USED(mark)))
+def _has_verb(text: str, cell: str) -> bool:
+    """The cell may be *had been eating* or *give up*."""
+    words = [word for word in WORD.findall(cell) if not closed_classes(word.lower())]
+    return any(_form_in(text, word) for word in words or WORD.findall(cell))
 
 
-def _edits(table: Table, sentences: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """The rows whose text is not as `suggest` wrote it, and the column that shows it."""
-    records, shown = (table.column(name) for name in (RECORD, "stimulus"))
-    for row, cell in enumerate(table.words(shown) if shown else ()):
-        if cell.split() != sentences[row].replace("*", "").split():
-            yield row, "stimulus"
-    for row, cell in enumerate(table.words(records) if records else ()):
-        if cell.startswith("suggested=") and cell != record(sentences[row]):
-            yield row, "sentence"
+def marked_cell(item: Item, sentence: str, context: str, *, up_to_target: bool) -> Cell:
+    """The sentence, with a mark on the columns' target unless it has one already."""
+    if item.noun.strip():
+        sentence = _GAP.sub(lambda _: f"*{item.noun.strip()}*", sentence, count=1)
+    text = unmarked(plain(sentence))[0]
+    form = _form_in(text.text, item.noun) if text.is_whole else None
+    if form and (marked := with_target(text, form)):
+        sentence = marked.starred
+    return Cell(sentence, item.role, context, up_to_target)
 
 
-def checked(
-    stimuli: Sequence[Stimulus], table: Table, column: str, inflections: Inflections
-) -> list[Stimulus]:
-    """The stimuli of the word columns, each held against its sentence in `column`."""
-    signatures = (
-        name for name in table.frame.columns if without_suffix(heading(name)) == "signature"
-    )
-    is_ours = any("|suggest:" in cell for name in signatures for cell in table.text(name))
-    check, sentences = _suggested if is_ours else _users, table.words(column)
-    rows = list(stimuli)
-    for row, (stimulus, sentence) in enumerate(zip(stimuli, sentences, strict=True)):
-        if stimulus.item.noun.strip() and sentence.strip():
-            rows[row] = check(stimulus, sentence, inflections)
-    for row, edited in _edits(table, sentences) if is_ours else ():
-        rows[row] = Stimulus.unreadable(Kind.SUGGESTION_EDITED(edited))
-    return rows
+def _differing(columns: Item, read: Item, text: str) -> list[str]:
+    """The columns' words that the sentence lacks, or has as subject and object the other way."""
+    in_sentence = {read.role: read.noun, **dict(read.given)}
+    differing = [] if _has_verb(text, columns.verb) else [columns.verb]
+    for role, noun in ((columns.role, columns.noun), *columns.given):
+        is_in_role = _form_in(in_sentence.get(role, ""), noun)
+        is_swapped = not is_in_role and _form_in(in_sentence.get(_SWAPPED.get(role, ""), ""), noun)
+        if is_swapped or not _form_in(text, noun):
+            differing.append(noun)
+    return [word.strip()[:40] for word in differing if word.strip()]
+
+
+def joined(columns: Item, read: Stimulus, sentence: str) -> Stimulus:
+    """The sentence as it was `read`. Where the grammar misses its event, the columns give it."""
+    if read.text is None:
+        return read
+    whole = f"{plain(sentence)} {read.text.text}"  # That which was read may stop at its target.
+    if differing := _differing(columns, read.item, whole):
+        return read._replace(notes=(*read.notes, Kind.SENTENCE_USED(tuple(differing))))
+    is_found = not read.item.is_empty and _has_verb(read.item.verb, columns.verb)
+    is_same_target = _form_in(read.text.target, columns.noun)
+    if (is_found and not has_kind(read.item.notes, *EVENT_DOUBTS)) or not is_same_target:
+        return read
+    item = columns._replace(typed=(columns.verb, read.text.target))
+    return read._replace(item=item.noted(Kind.SET_ASIDE("the rest of the sentence")), events=())
+
+
+def edited_rows(table: Table, sentences: Sequence[str]) -> set[int]:
+    """In lists that `suggest` wrote, the rows whose `stimulus` is no longer their sentence."""
+    signatures = (c for c in table.frame.columns if without_suffix(heading(c)) == "signature")
+    is_ours = any("|suggest:" in cell for column in signatures for cell in table.text(column))
+    if not (is_ours and (shown := table.column("stimulus"))):
+        return set()
+    pairs = enumerate(zip(table.words(shown), sentences, strict=True))
+    return {row for row, (cell, text) in pairs if cell.split() != text.replace("*", "").split()}

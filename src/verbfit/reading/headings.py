@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 from verbfit import roles
 from verbfit.errors import OptionError, TableError
 from verbfit.languages import word_set
-from verbfit.reading.english.dictionary import closed_classes
+from verbfit.messages import option
+from verbfit.reading.english.dictionary import closed_classes, uses
 from verbfit.tables.columns import heading
 from verbfit.tables.read import Table
 
@@ -33,6 +34,8 @@ _LABELS = word_set("""
     animate inanimate singular plural sg pl present absent high low definite indefinite online
 """)
 _CODE = re.compile(r"\S*\d\S*|\w+ \d+|[A-Z]{1,3}|[a-z]")
+#: Letters that the corpus has so often as a common noun are a word.
+_LEAST_TOKENS = 20
 
 
 def split_names(texts: Sequence[str] | None) -> dict[str, str]:
@@ -43,7 +46,7 @@ def split_names(texts: Sequence[str] | None) -> dict[str, str]:
     ]
     named = dict(pair.partition("=")[::2] for pair in pairs if "=" in pair)
     if len(named) < len(pairs):
-        raise OptionError("--columns names each thing once, as in verb=V,patient=N2.")
+        raise OptionError(f"Name each thing once, as in {option('columns', 'verb=V,patient=N2')}.")
     return named
 
 
@@ -57,7 +60,8 @@ def parse_names(columns: Mapping[str, str] | None) -> dict[str, str]:
         if not field or field in named:
             fields = ", ".join(FIELDS + LAYOUT_FIELDS)
             raise OptionError(
-                f"--columns cannot name {key!r}. Give each once, of: {fields}, a role."
+                f"{key!r} cannot be named with {option('columns')}. "
+                f"Give each once, of: {fields}, a role."
             )
         named[field] = title.strip()
     return named
@@ -71,11 +75,18 @@ def is_header(cells: Sequence[str], named: Mapping[str, str] | None = None) -> b
     return "sentence" in names or ("verb" in names and has_nouns)
 
 
+def _is_abbreviation(cell: str) -> bool:
+    """*CEO*, *DJ* and *TV* are common nouns, unlike most initials."""
+    as_noun = uses(cell.lower()).get("NN")
+    return len(cell) > 1 and as_noun is not None and as_noun.tokens >= _LEAST_TOKENS
+
+
 def _holds_words(cells: Collection[str], *, in_capitals: bool) -> bool:
     """Whether the distinct cells are mostly words, rather than codes or labels."""
 
     def is_word(cell: str) -> bool:
         is_code = _CODE.fullmatch(cell.title() if in_capitals and len(cell) > 1 else cell)
+        is_code = is_code and not _is_abbreviation(cell)
         is_label = set(re.split("[ _-]", cell.lower())) <= _LABELS
         return cell == "I" or not (is_code or is_label)
 
@@ -116,7 +127,8 @@ def role_columns(
         elif by_role.setdefault(role, column) != column:
             raise TableError(
                 f"{table.name}: the columns '{by_role[role]}' and '{column}' both name the {role}. "
-                f"Say which holds the stimulus word, as in --columns {role}={by_role[role]}."
+                "Say which holds the stimulus word, as in "
+                f"{option('columns', f'{role}={by_role[role]}')}."
             )
     return dict(sorted(by_role.items())), passed
 
@@ -132,8 +144,8 @@ def contexts(table: Table) -> list[str]:
         return cells
     log.warning(
         "%s: the column '%s' holds labels, such as '%s', so it is not read as text. "
-        "If it is text, add --columns context=%s.",
-        *(table.name, column, min(filled)[:20], column),
+        "If it is text, add %s.",
+        *(table.name, column, min(filled)[:20], option("columns", f"context={column}")),
     )
     return [""] * len(cells)
 
@@ -143,6 +155,7 @@ def report(table: Table, passed: Sequence[str]) -> None:
         example = next(filter(str.strip, table.words(column)))[:20]
         log.warning(
             "%s: the column '%s' holds codes or labels, such as '%s', so it is not scored. "
-            "If those are stimulus words, add --columns %s=%s.",
-            *(table.name, column, example, roles.find_role(heading(column)), column),
+            "If those are stimulus words, add %s.",
+            *(table.name, column, example),
+            option("columns", f"{roles.find_role(heading(column))}={column}"),
         )

@@ -10,9 +10,9 @@ import polars as pl
 from verbfit import roles
 from verbfit.errors import OptionError, TableError
 from verbfit.languages import ENGLISH, UNDETERMINED, Language
+from verbfit.messages import option
 from verbfit.notes import Kind, Note
-from verbfit.reading import headings, varying
-from verbfit.reading.agreement import checked
+from verbfit.reading import agreement, headings, varying
 from verbfit.reading.english.phrasal import as_in_a_sentence
 from verbfit.reading.rescoring import Earlier, reading_columns
 from verbfit.reading.sentences import LAST, Cell, Parse, plain_context, read_sentences
@@ -24,12 +24,6 @@ from verbfit.words.inflections import Inflections
 
 log = logging.getLogger("verbfit")
 
-SHAPES = (
-    "A table is long (verb, role, noun), wide (verb, and a column for each role, such as subject "
-    "and object), or has a sentence column. Name yours with --columns, as in sentence=Text or "
-    "verb=V,patient=N2; or if a row holds several stimuli or parts, as in frame=Stem,endings=A,B "
-    "or regions=A,B,C."
-)
 #: The version of the English grammar, for the signature. A change to its readings makes a new one.
 GRAMMAR = "en2"
 
@@ -67,6 +61,15 @@ class Stimuli:
         }
 
 
+def _shapes() -> str:
+    return (
+        "A table is long (verb, role, noun), wide (verb, and a column for each role, such as "
+        f"subject and object), or has a sentence column. Name yours with {option('columns')}, "
+        "as in sentence=Text or verb=V,patient=N2; or if a row holds several stimuli or parts, "
+        "as in frame=Stem,endings=A,B or regions=A,B,C."
+    )
+
+
 def typed_item(
     verb: str, noun: str, role: str, given: Mapping[str, str] | None, *, reads_phrases: bool
 ) -> Item:
@@ -93,14 +96,14 @@ def _parser(language: Language, pipeline: str | None) -> tuple[Parse, str]:
     parser, is_known = Parser(pipeline or language.pipeline), language.code != UNDETERMINED
     if parser.language != language.code if is_known else not pipeline:
         raise OptionError(
-            f"The model's language is {language.code}. Name a spaCy --pipeline for it."
+            f"The model's language is {language.code}. Name its parser with {option('pipeline')}."
         )
     return partial(readings, parser.pipeline, language), parser.identity
 
 
 def _item_cells(table: Table) -> list[str]:
     if not (column := table.column("item")):
-        advice = "--target varying compares the rows of an item. Name it with --columns item=NAME."
+        advice = f"What varies is found within an item. Add {option('columns', 'item=NAME')}."
         raise table.missing("'item'", advice)
     return table.words(column)
 
@@ -205,7 +208,7 @@ def _wide(table: Table, verb: str, columns: dict[str, str], target: str | None) 
     texts = [" ".join(words.values()) for words in rows] if named else []
     cells = _target_cells(table, named, texts) if named else [""] * len(rows)
     if default not in columns and not any(cells):
-        advice = f"Add one, or pick another with --target: {', '.join(columns)}."
+        advice = f"Add one, or pick another with {option('target')}: {', '.join(columns)}."
         raise table.missing(f"for the {default}", advice)
     stimuli = []
     for head, words, cell in zip(table.words(verb), rows, cells, strict=True):
@@ -242,6 +245,25 @@ def _completed(stimulus: Stimulus, cell: str, language: Language, *, lemmas: boo
     return stimulus._replace(item=item, context=context)
 
 
+def _with_sentences(
+    table: Table, column: str, of_columns: Stimuli, contexts: Sequence[str]
+) -> Stimuli:
+    """`of_columns`, with each row that has a sentence read from that."""
+    sentences, rows = table.words(column), list(of_columns.rows)
+    cells = {
+        row: agreement.marked_cell(
+            rows[row].item, sentence, contexts[row], up_to_target=of_columns.up_to_target
+        )
+        for row, sentence in enumerate(sentences)
+        if agreement.is_sentence(sentence)
+    }
+    for row, read in zip(cells, read_sentences(list(cells.values()), ENGLISH), strict=True):
+        rows[row] = agreement.joined(rows[row].item, read, sentences[row])
+    for row in agreement.edited_rows(table, sentences):
+        rows[row] = Stimulus.unreadable(Kind.STIMULUS_EDITED())
+    return replace(of_columns, rows=rows, grammar=GRAMMAR if cells else None)
+
+
 def read_stimuli(
     table: Table,
     inflections: Inflections,
@@ -251,7 +273,7 @@ def read_stimuli(
     lemmas: bool = False,
     up_to_target: bool = False,
 ) -> Stimuli:
-    """The table's stimuli. Words in columns go before a sentence, if they make a whole event."""
+    """The table's stimuli. With both a sentence and word columns, those name its target."""
     table, language = replace(table, has_lemmas=lemmas), inflections.counts.language
     earlier, sentence = Earlier(table), table.column("sentence")
     verb, role, noun = (
@@ -263,28 +285,34 @@ def read_stimuli(
     counted = inflections.counts.manifest.arcs
     columns, passed = headings.role_columns(table, earlier.columns, counted) if verb else ({}, [])
     has_words = (verb and role and noun) or roles.find_role(target or roles.PATIENT) in columns
-    if sentence and not has_words:
+    is_by_place = language.is_english and heading(target or "") in (LAST, VARYING)
+    if sentence and (is_by_place or not has_words):
         return _sentences(table, sentence, earlier, target, pipeline, language, up_to_target)
     if verb is None:
-        raise table.missing("'verb'", SHAPES)
+        raise table.missing("'verb'", _shapes())
     headings.report(table, passed)
     if role is not None and noun is not None:
         if target:
-            raise OptionError(f"--target is for wide tables; {table.name} has a role on each row.")
+            raise OptionError(f"{table.name} has a role on each row. Leave out {option('target')}.")
         rows = _long(table, verb, role, noun, columns)
     elif not columns or (noun is not None and roles.PATIENT not in columns):
         lacking = "'role'" if noun else "'noun'" if role else "for a role"
-        raise table.missing(lacking, SHAPES)
+        raise table.missing(lacking, _shapes())
     elif target and heading(target) == VARYING:
         rows, target = _by_what_varies(table, verb, columns), VARYING
     else:
         rows = _wide(table, verb, columns, target)
         target = "+".join(sorted({stimulus.item.role for stimulus in rows} - {""})) or None
-    if sentence:
-        rows = checked(rows, table, sentence, inflections)
     if up_to_target:
         rows = list(map(_without_later_roles, rows))
-    complete = partial(_completed, language=language, lemmas=lemmas)
-    return Stimuli(
-        list(map(complete, rows, headings.contexts(table))), target, up_to_target=up_to_target
-    )
+    contexts = headings.contexts(table)
+    rows = list(map(partial(_completed, language=language, lemmas=lemmas), rows, contexts))
+    stimuli = Stimuli(rows, target, up_to_target=up_to_target)
+    if sentence and language.is_english:
+        return _with_sentences(table, sentence, stimuli, contexts)
+    if sentence:
+        log.warning(
+            "%s: the word columns were scored. To have the sentences parsed instead, add %s.",
+            *(table.name, option("columns", f"sentence={sentence}")),
+        )
+    return stimuli

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import polars as pl
 
 from verbfit.errors import TableError
+from verbfit.messages import option
 from verbfit.tables import separated
 from verbfit.tables.cells import unguard
 from verbfit.tables.columns import distinct, heading
@@ -109,9 +110,9 @@ class Table:
             replace(self, named={}).require(title)
         return replace(self, named=named) if named else self
 
-    def require(self, name: str, advice: str = "Check --columns.") -> str:
+    def require(self, name: str, advice: str = "") -> str:
         if (column := self.column(name)) is None:
-            raise self.missing(f"'{name}'", advice)
+            raise self.missing(f"'{name}'", advice or f"Check {option('columns')}.")
         return column
 
     def missing(self, what: str, advice: str) -> TableError:

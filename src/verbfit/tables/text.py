@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from verbfit.errors import OptionError, TableError
+from verbfit.messages import option
 
 MAX_BYTES = 100 << 20
 
@@ -43,5 +44,5 @@ def decode(data: bytes, name: str, encoding: str | None) -> str:
         line = len(error.object[: error.start + 1].splitlines())
         raise EncodingError(
             f"{name}, line {line}: this is not {encoding or error.encoding.upper()} text.",
-            "from Excel on Windows, mostly --encoding cp1252",
+            f"from Excel on Windows, mostly {option('encoding', 'cp1252')}",
         ) from None

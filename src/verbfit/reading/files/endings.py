@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from verbfit.errors import TableError
+from verbfit.messages import option
 from verbfit.reading import markup
 from verbfit.reading.files.design import bare, column_called, one_row_each, with_usual_names
 from verbfit.tables.read import Table
@@ -67,7 +68,8 @@ def _ending_columns(table: Table, taken: Sequence[str | None], *, has_frame: boo
         return columns
     raise TableError(
         f"{table.name} seems to have a column for each condition, but the endings could be any of: "
-        f"{', '.join(columns[:20])}. Name them, as in --columns endings={','.join(columns[:2])}."
+        f"{', '.join(columns[:20])}. Name them, as in "
+        f"{option('columns', 'endings=' + ','.join(columns[:2]))}."
     )
 
 
@@ -102,7 +104,7 @@ def from_columns(table: Table, layout: Mapping[str, list[str]]) -> Table | None:
     if not endings:
         raise TableError(
             f"{table.name} has frames under '{frame}', but no endings for them. Add a column for "
-            "each condition, or let verbfit find endings: verbfit suggest --frames FILE."
+            f"each condition, or let suggest find endings, with {option('frames', 'FILE')}."
         )
 
     nothing = [""] * len(table.frame)

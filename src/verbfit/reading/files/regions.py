@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from verbfit.errors import TableError
+from verbfit.messages import option
 from verbfit.reading.files.design import bare, column_called, with_usual_names
 from verbfit.tables.numbers import numbers
 from verbfit.tables.read import MISSING, Table
@@ -59,7 +60,8 @@ def from_columns(table: Table, layout: Mapping[str, list[str]]) -> Table | None:
         if others := [column for column in between if column not in columns]:
             raise TableError(
                 f"{table.name} has regions in columns, but '{others[0]}' stands among them. Name "
-                f"them in their order, as in --columns regions={','.join(columns[:3])}."
+                "them in their order, as in "
+                f"{option('columns', 'regions=' + ','.join(columns[:3]))}."
             )
     is_critical = [bare(column) in _CRITICAL for column in columns]
     rows = zip(*map(table.text, columns), strict=True)
@@ -70,7 +72,7 @@ def from_columns(table: Table, layout: Mapping[str, list[str]]) -> Table | None:
 def _sentence_rows(table: Table, number: str, text: str) -> list[list[int]]:
     """For each sentence, the rows of its regions, in their order."""
     if not (item := table.column("item")):
-        advice = "Regions in rows need one, to be joined. Name it with --columns item=HEADING."
+        advice = f"Regions in rows need one, to be joined. Add {option('columns', 'item=HEADING')}."
         raise table.missing("'item'", advice)
     keys = zip(*map(table.text, filter(None, [item, table.column("condition")])), strict=True)
     places, texts = numbers(table, number), table.text(text)
@@ -84,7 +86,8 @@ def _sentence_rows(table: Table, number: str, text: str) -> list[list[int]]:
         if texts[first].strip() != texts[row].strip():
             raise TableError(
                 f"{table.place(row)}: item {key[0]} has two texts for region {place:g}. Name the "
-                "column that tells its sentences apart, with --columns condition=HEADING."
+                "column that tells its sentences apart, with "
+                f"{option('columns', 'condition=HEADING')}."
             )
     return [[rows[place] for place in sorted(rows)] for rows in sentences.values()]
 
@@ -94,7 +97,9 @@ def from_rows(table: Table, layout: Mapping[str, list[str]]) -> Table | None:
     if "region" in layout:
         number, text = layout["region"][0], table.column("sentence") or column_called(table, _TEXTS)
         if text is None:
-            raise table.missing("of the regions' text", "Name it with --columns sentence=HEADING.")
+            raise table.missing(
+                "of the regions' text", f"Name it with {option('columns', 'sentence=HEADING')}."
+            )
     else:
         number, text = column_called(table, _NUMBERS) or "", column_called(table, _TEXTS)
         if table.column("sentence") or not (number and text):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from verbfit.errors import OptionError
+from verbfit.messages import option
 from verbfit.reading import headings
 from verbfit.reading.files import alternatives, endings, lines, pcibex, programs, records, regions
 from verbfit.tables.columns import heading
@@ -42,7 +43,7 @@ def as_long_table(table: Table, columns: Mapping[str, str] | None = None) -> Tab
     named, layout = headings.parse_names(columns), _titles(columns)
     for field, titles in layout.items():
         if field in ("frame", "region") and titles[1:]:
-            raise OptionError(f"--columns names one column as the {field}.")
+            raise OptionError(f"Name only one column as the {field}, with {option('columns')}.")
         layout[field] = list(map(table.require, titles))
     # A name may be that of a column which is only about to be made.
     present = {field: title for field, title in named.items() if not title or table.column(title)}

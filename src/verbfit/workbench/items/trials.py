@@ -49,7 +49,7 @@ class Trials:
         forms = [(frame, self._stock.forms(frame.gap)[noun]) for frame, noun in pairs]
         if not forms[0][0].sentence:
             return [Stimulus(frame.item(form)) for frame, form in forms]
-        cells = [Cell(frame.filled(form) or "", "", frame.context) for frame, form in forms]
+        cells = [Cell(frame.filled(form) or "", frame.role, frame.context) for frame, form in forms]
         return read_sentences(cells, self._resources.counts.language)
 
     def read(self, pairs: Iterable[tuple[Frame, int]]) -> bool:
@@ -57,7 +57,10 @@ class Trials:
         new = [(frame, n) for frame, n in dict.fromkeys(pairs) if n not in self._read[frame]]
         if not new:
             return False
-        rows = judged(self._resources, self._lemmatiser, self._stimuli(new))
+        lemmatiser = self._lemmatiser
+        if new[0][0].sentence:  # The grammar gives each verb in its dictionary form.
+            lemmatiser = Lemmatiser(self._resources.inflections, base_verbs=True)
+        rows = judged(self._resources, lemmatiser, self._stimuli(new))
         for (frame, noun), row in zip(new, rows, strict=True):
             chance = row.chances[VERDICTS.index(row.verdict)] if row.verdict else 0
             self._read[frame][noun] = row.fit or 0, row.verdict, chance
