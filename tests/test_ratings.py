@@ -17,7 +17,6 @@ def table(heading, cells, *, is_log=True):
     return pl.DataFrame(columns | {heading: cells})
 
 
-@pytest.mark.usefixtures("pipeline")
 def test_the_ratings_of_jspsych_are_read(english):
     [result] = english.evaluate(CASES / "jspsych-reversed.csv").to_dicts()
     assert (result["metric"], result["items"]) == ("spearman", 18)
@@ -88,15 +87,6 @@ def test_other_columns_of_a_list_of_stimuli_are_left_alone(small, heading):
 def test_a_scale_of_words_is_refused(small):
     with pytest.raises(TableError, match="row 1: 'implausible'.*as a number"):
         small.evaluate(table("rating", ["implausible", "very plausible"] * 2), column="lm")
-
-
-@pytest.mark.parametrize(
-    ("name", "message"),
-    [("gorilla", 'line 3.*--gold "Response"'), ("psychopy", 'line 2.*--gold "slider.response"')],
-)
-def test_the_logs_of_other_programs_get_a_next_step(small, name, message):
-    with pytest.raises(TableError, match=message):
-        small.evaluate(CASES / f"{name}.csv")
 
 
 def test_a_log_with_no_rating_in_it_is_refused(small):

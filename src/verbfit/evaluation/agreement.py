@@ -32,8 +32,9 @@ def split_half(ratings: Ratings, keep: Mask) -> float | None:
     has_two = keep & (np.bincount(ratings.stimulus, minlength=len(keep)) > 1)
     if has_two.sum() < LEAST_STIMULI:
         return None
-    stimulus, rater, value = (column[has_two[ratings.stimulus]] for column in ratings)
-    stimulus = np.unique(stimulus, return_inverse=True)[1]
+    is_used = has_two[ratings.stimulus]
+    rater, value = ratings.rater[is_used], ratings.value[is_used]
+    stimulus = np.unique(ratings.stimulus[is_used], return_inverse=True)[1]
     in_order = np.sort(stimulus)
     turn = np.arange(len(in_order)) - np.searchsorted(in_order, in_order)
     half = 2 * in_order + turn % 2
@@ -43,7 +44,7 @@ def split_half(ratings: Ratings, keep: Mask) -> float | None:
         shuffled = value[np.argsort(stimulus * len(place) + place[rater])]
         means = (np.bincount(half, shuffled) / np.bincount(half)).round(9).reshape(-1, 2)
         if np.ptp(means, axis=0).all():
-            correlations.append(np.corrcoef(rankdata(means, axis=0).T)[0, 1])
+            correlations.append(np.asarray(np.corrcoef(rankdata(means, axis=0).T))[0, 1])
     if not correlations:
         return None
     mean = max(float(np.mean(correlations)), 0.0)

@@ -85,8 +85,8 @@ def _holds_words(cells: Collection[str], *, in_capitals: bool) -> bool:
     """Whether the distinct cells are mostly words, rather than codes or labels."""
 
     def is_word(cell: str) -> bool:
-        is_code = _CODE.fullmatch(cell.title() if in_capitals and len(cell) > 1 else cell)
-        is_code = is_code and not _is_abbreviation(cell)
+        shape = cell.title() if in_capitals and len(cell) > 1 else cell
+        is_code = _CODE.fullmatch(shape) and not _is_abbreviation(cell)
         is_label = set(re.split("[ _-]", cell.lower())) <= _LABELS
         return cell == "I" or not (is_code or is_label)
 

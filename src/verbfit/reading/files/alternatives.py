@@ -81,7 +81,8 @@ def from_braces(table: Table) -> Table | None:
         return None
     condition = table.column("condition")
     labels = table.text(condition) if condition else [""] * len(choices)
-    rows, conditions, written = [], [], {column: list[str]() for column in texts}
+    rows, conditions = list[int](), list[str]()
+    written = {column: list[str]() for column in texts}
     for row, in_row in enumerate(choices):
         if len(in_row) > 1:
             raise TableError(

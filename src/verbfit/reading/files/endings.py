@@ -92,7 +92,7 @@ def from_columns(table: Table, layout: Mapping[str, list[str]]) -> Table | None:
     """A row for each ending; None if the table has no such layout."""
     conditions = [column for column in table.frame.columns if names_a_condition(column)]
     conditions = [column for column in conditions if _could_be_endings(table, column)]
-    [frame] = layout.get("frame") or [_frame_column(table, conditions)]
+    frame = layout["frame"][0] if "frame" in layout else _frame_column(table, conditions)
     if not frame and "endings" not in layout and (table.column("sentence") or not conditions[1:]):
         return None
     table, suffix = with_usual_names(table), column_called(table, _SUFFIXES)

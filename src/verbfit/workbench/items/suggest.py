@@ -100,7 +100,7 @@ class Suggester:
         self._stock = self._without(stock, wishes.without)
         if len(self._stock.words) < len(self._conditions):
             raise NoScoreError(f"There are too few nouns. Give more with {option('words')}.")
-        self._framer = self._lexicon and Framer(self._lexicon, self._familiar)
+        self._framer = Framer(self._lexicon, self._familiar) if self._lexicon else None
 
     def _without(self, stock: Stock, words: Sequence[str]) -> Stock:
         """Less some words, in whatever form and spelling they are given."""
