@@ -37,7 +37,7 @@ class Judged(NamedTuple):
     encoder_fit: float | None = None
     encoder_verdict: str | None = None
     bare: Answer | None = None
-    #: The chance of each of `VERDICTS`.
+    #: The chance of each rating from 1 to 7.
     chances: tuple[float, ...] = ()
 
 
@@ -65,7 +65,6 @@ def judged(
         join.intervals(chances),
     )
     encoder_fits, encoder_verdicts = join.fit(alone), join.verdicts(alone)
-    of_verdicts = join.verdict_chances(chances)
     for k, place in enumerate(passages):
         row, bare = prepared[place], judgements.bare_answers[k]
         if math.isnan(fits[k]):
@@ -81,7 +80,7 @@ def judged(
             float(encoder_fits[k]),
             VERDICTS[encoder_verdicts[k]],
             bare,
-            tuple(of_verdicts[k].tolist()),
+            tuple(chances[k].tolist()),
         )
     return results
 

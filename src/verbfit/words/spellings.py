@@ -9,8 +9,8 @@ from verbfit import roles
 
 _FOLDER = Path(__file__).parents[1] / "data" / "wordnet"
 VARIETIES = AMERICAN, BRITISH = "american", "british"
-#: A spelling that is so many Zipf steps rarer than the other is not the usual one anywhere.
-_RARITY = 1.2
+#: A spelling that is so many Zipf steps rarer than the other is not usual even at home.
+_RARITY = {AMERICAN: 0.5, BRITISH: 1.2}
 
 
 class Spellings(NamedTuple):
@@ -73,7 +73,7 @@ def in_variety(word: str, pos: str, variety: str) -> str:
     from wordfreq import zipf_frequency
 
     wanted, other = forms[:2] if variety == BRITISH else (forms.american, forms.british)
-    is_rarity = zipf_frequency(wanted, "en") < zipf_frequency(other, "en") - _RARITY
+    is_rarity = zipf_frequency(wanted, "en") < zipf_frequency(other, "en") - _RARITY[variety]
     return other if is_rarity else wanted
 
 

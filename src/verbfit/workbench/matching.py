@@ -13,6 +13,8 @@ from verbfit.tables.columns import distinct
 BALANCED = 0.1
 #: What it costs for a noun to differ from the others of its item, against its own merit.
 _WITHIN = 0.02
+#: The difference at which choosing stops, and how often it may go through the items to get there.
+_AIM, _SWEEPS = 0.07, 40
 
 
 def smd(groups: Sequence[Floats]) -> float | None:
@@ -61,7 +63,7 @@ def choose(pools: Sequence[Sequence[tuple[Ints, Floats]]], traits: Sequence[Floa
 
     `pools` has, for each item and condition, the nouns and what each costs. `traits` has, for each
     item, every noun's traits as it would appear there. One noun at a time is changed for a better,
-    while the matching is given more and more weight, until it holds.
+    while each trait that is not matched is given more and more weight.
     """
     chosen = _first_choice(pools, len(traits[0]))
     if len(items := np.flatnonzero(chosen[:, 0] >= 0).tolist()) < 2 or chosen.shape[1] < 2:
@@ -70,7 +72,8 @@ def choose(pools: Sequence[Sequence[tuple[Ints, Floats]]], traits: Sequence[Floa
     scale = values.reshape(-1, values.shape[2]).std(axis=0).clip(1e-9)
     used = np.zeros(len(traits[0]), np.bool_)
     used[chosen[items]] = True
-    for weight in np.geomspace(0.1, 1000, 25) / len(items):
+    weight = np.full(len(scale), 0.1 / len(items))
+    for _ in range(_SWEEPS):
         sums = values.sum(axis=0)
         for row, item in enumerate(items):
             for condition, (nouns, costs) in enumerate(pools[item]):
@@ -84,6 +87,8 @@ def choose(pools: Sequence[Sequence[tuple[Ints, Floats]]], traits: Sequence[Floa
                 chosen[item, condition], values[row, condition] = nouns[best], own[best]
                 sums[condition] += own[best]
                 used[nouns[best]] = True
-        if all((smd(list(own.T)) or 0) < BALANCED / 2 for own in values.transpose(2, 0, 1)):
+        gaps = np.array([smd(list(trait.T)) or 0 for trait in values.transpose(2, 0, 1)])
+        if (gaps < _AIM).all():
             break
+        weight[gaps >= _AIM] *= 1.5
     return chosen

@@ -19,10 +19,10 @@ from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench import matching
 from verbfit.workbench.items.counted import by_counts
 from verbfit.workbench.items.framer import follow_its_preposition
-from verbfit.workbench.items.frames import Frame
+from verbfit.workbench.items.frames import Frame, repeats
 from verbfit.workbench.items.pools import CONDITIONS, Pools, by_verdicts
 from verbfit.workbench.items.stock import TRAITS, Stock
-from verbfit.workbench.items.trials import UNREAD, Trials
+from verbfit.workbench.items.trials import Trials
 
 #: By verb and condition, the nouns of an earlier draw that stay, in the order of their items.
 Kept = Mapping[tuple[str, str], Sequence[str]]
@@ -48,6 +48,8 @@ class Choice:
 
     def _pools(self, frame: Frame, items: int, *, is_judged: bool) -> Pools:
         suits = self._stock.suit(frame.gap)
+        if frame.gap:
+            suits &= [not repeats(frame.verb_text, text) for text in self._stock.texts]
         if frame.role == roles.LOCATION and frame.gap:
             suits &= follow_its_preposition(self._resources, frame)[self._stock.words]
         if not has_lexicon(self._resources):
@@ -79,11 +81,12 @@ class Choice:
         )
         staying = self._kept(frames, kept)
 
-        def candidates(item: int, condition: str, unread: float) -> tuple[Ints, Floats]:
+        def candidates(item: int, condition: str, *, with_unread: bool) -> tuple[Ints, Floats]:
             if (item, condition) in staying:
                 return np.array([staying[item, condition]]), np.zeros(1)
-            frame = frames[item]
-            costs = trials.costs(frame, condition, unread) if trials else pools[frame].of(condition)
+            costs = pools[frames[item]].of(condition)
+            if trials:
+                costs = trials.costs(frames[item], condition, with_unread=with_unread)
             nouns = np.flatnonzero(np.isfinite(costs))
             return nouns, costs[nouns]
 
@@ -93,8 +96,11 @@ class Choice:
         chosen = np.zeros((len(frames), len(self._conditions)), np.intp)
         if trials:
             trials.read_the_best(frames, self._conditions)
-        for unread in [*[UNREAD] * _ROUNDS, np.inf]:
-            cells = [[candidates(item, c, unread) for c in self._conditions] for item in order]
+        for turn in range(_ROUNDS + 1):
+            cells = [
+                [candidates(item, c, with_unread=turn < _ROUNDS) for c in self._conditions]
+                for item in order
+            ]
             chosen[order] = matching.choose(cells, [traits[frames[item].gap] for item in order])
             pairs = [(f, n) for f, row in zip(frames, chosen.tolist(), strict=True) for n in row]
             if not (trials and trials.read(pair for pair in pairs if pair[1] >= 0)):
@@ -106,7 +112,11 @@ class Choice:
                 fits = [trials.fit(frame, n) if trials else pools[frame].fit[n] for n in nouns]
                 items.append(self._filled(frame, nouns, fits, pools[frame].note))
             else:
-                lacking = [c for c in self._conditions if not len(candidates(item, c, np.inf)[0])]
+                lacking = [
+                    c
+                    for c in self._conditions
+                    if not len(candidates(item, c, with_unread=False)[0])
+                ]
                 items.append(self._unfilled(frame, lacking))
         return items
 

@@ -13,10 +13,11 @@ from verbfit.lexicon import kinds
 from verbfit.lexicon.kinds import BEING
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.vf2.score import assess
+from verbfit.reading.english import dictionary
 from verbfit.reading.english.writing import past_participle, past_tense
 from verbfit.spaces.resources import Resources
 from verbfit.words.spellings import in_variety
-from verbfit.workbench.items.frames import Frame
+from verbfit.workbench.items.frames import Frame, repeats
 from verbfit.workbench.items.gaps import Gap, is_plural
 from verbfit.workbench.items.stock import Stock
 
@@ -72,6 +73,8 @@ class Framer:
         things = (role, frame.role) == (roles.PATIENT, roles.RECIPIENT)
         taken = dict(frame.given).values()
         options = [n for n in self._typical(frame.verb, role, things=things) if n not in taken]
+        verb = self._lexicon.resources.counts.word(frame.verb)
+        options = [noun for noun in options if not repeats(verb, self._texts[noun])] or options
         targets = self._typical(frame.verb, frame.role)[:8]
         if not options:
             return frame
@@ -88,8 +91,12 @@ class Framer:
     def complete(self, frame: Frame) -> Frame:
         verb = self._lexicon.resources.counts.word(frame.verb)
         wanted = [roles.AGENT, roles.PATIENT]
-        if verb in _NEEDS and (_NEEDS[verb] == roles.RECIPIENT or frame.role in _CORE):
-            wanted.append(_NEEDS[verb])
+        needed = _NEEDS.get(verb) or _usual_phrase(verb)
+        is_targets = needed in (
+            roles.ROLES[frame.role].phrases if frame.role in roles.ROLES else ()
+        )
+        if needed and not is_targets and (needed == roles.RECIPIENT or frame.role in _CORE):
+            wanted.append(needed)
         # An object would stand between *listen* and *to*, or change the sense of *run in*.
         takes_object = frame.role in _CORE or verb in _NEEDS
         for role in wanted:
@@ -97,10 +104,6 @@ class Framer:
                 role != roles.PATIENT or self._has_object(frame.verb, readily=takes_object)
             ):
                 frame = self._with(frame, role)
-        if frame.role == roles.AGENT and not frame.given:  # *Rely* is not whole without *on*.
-            for role in self._lexicon.resources.counts.marked_roles()[:8]:
-                if self._share(frame.verb, role) > 0.4:
-                    return self._with(frame, role)
         return frame
 
     def _share(self, verb: int, role: str) -> float:
@@ -160,6 +163,16 @@ class Framer:
         ending = _ENDINGS[xxhash.xxh32_intdigest(" ".join(words).encode()) % len(_ENDINGS)]
         before, _, after = f"{' '.join(words)} {ending}.".partition(_GAP)
         return replace(frame, sentence=(before, after), gap=Gap.ANY)
+
+
+def _usual_phrase(verb: str) -> str | None:
+    """The role of a phrase that a verb nearly always has: `prep:of`, for *deprive*."""
+    seen, phrases = dictionary.habits(verb, dictionary.VERB), Counter[str]()
+    for habit, count in seen.items():
+        if habit.startswith(("prep:", "object and prep:")):
+            phrases[habit.rpartition(" ")[2]] += count
+    del phrases["prep:by"]
+    return next((role for role, n in phrases.most_common(1) if n > 0.6 * (seen["uses"] + 10)), None)
 
 
 def _place_shares(resources: Resources) -> Floats:

@@ -1,5 +1,6 @@
 """The frame of an item: its verb, its other arguments, and a sentence with a gap for the target."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,6 +54,12 @@ class Frame:
         if not before or ends_sentence(before.rstrip()):
             form = form[0].upper() + form[1:]
         return before + (form if "*" in after else f"*{form}*") + after
+
+
+def repeats(verb: str, noun: str) -> bool:
+    """Whether a noun is made from the verb, as *mop* and *translator* are, and would be primed."""
+    stem = verb.partition(" ")[0].removesuffix("e")
+    return bool(re.fullmatch(rf"{re.escape(stem)}(e|{re.escape(stem[-1:])}?[eo]r|ing)?s?", noun))
 
 
 class Failure(NamedTuple):

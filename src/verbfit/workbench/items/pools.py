@@ -7,12 +7,13 @@ import numpy as np
 from verbfit import roles
 from verbfit._util.arrays import Floats, Ints, Mask
 from verbfit.lexicon import kinds
+from verbfit.lexicon.entries import LISTS
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.vf2 import slots
 from verbfit.measures.vf2.cues import of_kinds
 from verbfit.measures.vf2.declaration import Cues
 from verbfit.measures.vf2.nearness import even_nearness
-from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, UNLIKELY, VERDICTS, VIOLATION, assess
+from verbfit.measures.vf2.score import UNLIKELY, VERDICTS, VIOLATION, assess
 from verbfit.reading.english.dictionary import singular
 from verbfit.reading.markup import WORD
 from verbfit.workbench.items.frames import Frame
@@ -24,7 +25,7 @@ CONDITIONS |= dict.fromkeys([ON_TOPIC, OFF_TOPIC], VIOLATION)
 #: A noun is on topic from this nearness to the scene of the frame's nouns; and off it below this.
 NEAR, FAR = 2.2, 1.2
 #: So many nouns for each verdict are tried in the whole event.
-_SHORTLIST = 120
+_SHORTLIST = 80
 #: The least chance that a candidate's verdict is right.
 _SURE = 0.6
 #: If even its clearest violation is in this much doubt, a verb is said to have only weak ones.
@@ -46,27 +47,35 @@ class Pools(NamedTuple):
         return self.costs.get(condition, self.costs[CONDITIONS[condition]])
 
 
-def _doubts(
-    lexicon: EventLexicon, frame: Frame, rows: Ints, found: Cues, chances: Floats
-) -> Floats:
+def _doubts(lexicon: EventLexicon, frame: Frame, rows: Ints, cues: Cues, chances: Floats) -> Floats:
     """Nouns by verdicts: how far from a clear case each is. The lexicon's lists are clearest."""
     expected = lexicon.verbs.expect(frame.verb, frame.role, alone=frame.is_alone)
     nearest = {
         name: np.nan_to_num(lexicon.nouns.cosines(rows, expected.listed(name))).max(1, initial=0)
-        for name in ("typical", "unusual", "impossible", "figurative")
+        for name in LISTS
     }
-    doubts = 1 - chances
-    for name, verdict in (("typical", TYPICAL), ("unusual", UNLIKELY), ("impossible", IMPOSSIBLE)):
-        doubts[:, VERDICTS.index(verdict)] += 0.5 * (1 - nearest[name])
+
+    def is_a(names: str) -> Mask:
+        return np.asarray(lexicon.nouns.main[rows] & kinds.of(names) > 0)
+
+    typical, unlikely, impossible, violation = (1 - chances).T
+    typical += 2 * (1 - nearest["typical"])
+    if frame.role == roles.AGENT:  # *By the knife* is hardly an agent, if people do the deed.
+        typical += 0.5 * ~is_a("being")
+    unlikely += 0.5 * (1 - nearest["unusual"]) + chances[:, 0]
+    unlikely += np.maximum(nearest["typical"] - 0.35, 0)
     # Only a noun that is of a usual kind in all its senses is surely possible.
-    doubts[:, VERDICTS.index(UNLIKELY)] += 2 * chances[:, 2:].sum(axis=1) + 0.3 * (
-        1 - np.nan_to_num(found[of_kinds.every_kind_in_lists])
-    )
-    doubts[:, VERDICTS.index(UNLIKELY)] += 2 * np.maximum(nearest["typical"] - 0.35, 0)
+    unlikely += 0.5 * (1 - np.nan_to_num(cues[of_kinds.every_kind_in_lists]))
+    # Wherever one person is ordinary, nearly any is; and a group stands for its people.
+    unlikely += 0.3 * is_a("human") + 0.8 * is_a("group")
+    impossible += 0.5 * (1 - nearest["impossible"])
     # A noun of a kind that the verb takes in some idiom is no clear violation.
-    doubts[:, -1] += 0.3 * (1 - found[of_kinds.wrong_kind]) + 0.5 * nearest["figurative"]
-    doubts[_could_be_misread(lexicon, frame, rows), -1] = np.inf
-    return doubts
+    violation += 0.3 * (1 - cues[of_kinds.wrong_kind]) + 0.5 * nearest["figurative"]
+    # In place of one solid thing, another is mostly only impossible or bizarre.
+    if frame.role != roles.AGENT and expected.kinds & kinds.of("thing"):
+        violation += 0.5 * is_a("thing building") + is_a("being group")
+    violation[_could_be_misread(lexicon, frame, rows)] = np.inf
+    return np.column_stack([typical, unlikely, impossible, violation])
 
 
 def _topic(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Floats:

@@ -58,6 +58,11 @@ class Stock:
         concreteness = np.where(main > 0, main & kinds.CONCRETE > 0, np.nan)
         return concreteness, has_no_size & (main & _STUFFS > 0), main & kinds.BEING > 0
 
+    @property
+    def concreteness(self) -> Floats:
+        """1 for a noun whose first sense can be touched, 0 for any other; NaN if it is not known."""
+        return self._kinds[0]
+
     @cached_property
     def _english(self) -> list[NounForms]:
         _, stuffs, beings = self._kinds
@@ -78,7 +83,7 @@ class Stock:
         forms = self.forms(gap)
         of_form = np.array(list(map(self._frequencies.zipf, forms)), np.float64)
         of_lemma = zipf(self._resources.counts, self.words)
-        return np.column_stack([of_lemma, of_form, list(map(len, forms)), self._kinds[0]])
+        return np.column_stack([of_lemma, of_form, list(map(len, forms)), self.concreteness])
 
     def matched(self, gap: Gap | None) -> Floats:
         """Likewise, with a stand-in for what is missing: the lowest value that any noun has."""

@@ -6,11 +6,12 @@ others the matching asks for.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
-from verbfit._util.arrays import Floats, Ints
-from verbfit.measures.vf2.score import TYPICAL, VERDICTS
+from verbfit._util.arrays import Floats
+from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, UNLIKELY, VIOLATION
 from verbfit.query.judging import judged
 from verbfit.reading.sentences import Cell, read_sentences
 from verbfit.reading.stimulus import Stimulus
@@ -20,13 +21,24 @@ from verbfit.workbench.items.frames import Frame
 from verbfit.workbench.items.pools import CONDITIONS, Pools
 from verbfit.workbench.items.stock import Stock
 
-#: For each condition of a frame, so many nouns are read at once, until so many more than its items
-#: need have passed, but no more than so many times.
-_AT_ONCE, _SPARE, _TURNS = 6, 2, 6
+#: By verdict, so many nouns of a frame are read at once. Unlikely ones are the hardest to find.
+_AT_ONCE = {TYPICAL: 5, UNLIKELY: 12, IMPOSSIBLE: 8, VIOLATION: 5}
+#: That goes on until so many more have passed than its items need, but no more than so many times.
+_SPARE, _TURNS = 2, 4
 #: In a user's frame, so many nouns are read to find what it leads a reader to expect.
 _EXPECTED = 60
-#: What it costs that a noun has not been read; and how much the doubt of one that has counts.
-UNREAD, _DOUBT = 1.0, 1.5
+#: By verdict, what the chance of each rating from 1 to 7 is worth. A noun that gets a 4 from `vf3`
+#: is often ordinary to a labeller, and one that gets a 3 seldom is.
+_WORTH = {
+    TYPICAL: (0, 0, 0, 0, 0.6, 0.9, 1),
+    UNLIKELY: (0, 0.3, 1.3, 0.2, 0, 0, 0),
+    IMPOSSIBLE: (0, 1, 0, 0, 0, 0, 0),
+    VIOLATION: (1, 0, 0, 0, 0, 0, 0),
+}
+#: How much a noun's want of worth costs, beside the doubt with which it was drawn.
+_DOUBT = 4.0
+#: The worth that is hoped for from a noun that has not been read.
+_HOPED = {TYPICAL: 0.6, UNLIKELY: 0.35, IMPOSSIBLE: 0.5, VIOLATION: 0.7}
 
 
 class Trials:
@@ -41,7 +53,7 @@ class Trials:
     ) -> None:
         self._resources, self._lemmatiser = resources, lemmatiser
         self._stock, self._pools = stock, pools
-        #: By frame and noun: its score, its verdict, and the chance of that verdict.
+        #: By frame and noun: its score, its verdict, and its worth as a case of that verdict.
         self._read: dict[Frame, dict[int, tuple[float, str | None, float]]] = {f: {} for f in pools}
 
     def _stimuli(self, pairs: Sequence[tuple[Frame, int]]) -> list[Stimulus]:
@@ -62,47 +74,46 @@ class Trials:
             lemmatiser = Lemmatiser(self._resources.inflections, base_verbs=True)
         rows = judged(self._resources, lemmatiser, self._stimuli(new))
         for (frame, noun), row in zip(new, rows, strict=True):
-            chance = row.chances[VERDICTS.index(row.verdict)] if row.verdict else 0
-            self._read[frame][noun] = row.fit or 0, row.verdict, chance
+            worth = float(np.dot(row.chances, _WORTH[row.verdict])) if row.verdict else 0
+            self._read[frame][noun] = row.fit or 0, row.verdict, worth
         return True
 
     def fit(self, frame: Frame, noun: int) -> float:
         return self._read[frame][noun][0]
 
-    def costs(self, frame: Frame, condition: str, unread: float) -> Floats:
+    def costs(self, frame: Frame, condition: str, *, with_unread: bool) -> Floats:
         """What each noun costs in a condition; infinity, if `vf3` gave it another verdict."""
-        drawn = self._pools[frame].of(condition)
-        costs = drawn + unread
-        for noun, (fit, verdict, chance) in self._read[frame].items():
-            if verdict != CONDITIONS[condition] or np.isinf(drawn[noun]):
+        drawn, wanted = self._pools[frame].of(condition), CONDITIONS[condition]
+        costs = drawn + (_DOUBT * (1 - _HOPED[wanted]) if with_unread else np.inf)
+        for noun, (fit, verdict, worth) in self._read[frame].items():
+            if verdict != wanted:
                 costs[noun] = np.inf
             elif verdict == TYPICAL and frame.is_users:
                 # The verb's usual nouns count for little against what the frame leads up to.
-                costs[noun] = 0.1 * drawn[noun] + 3 * _DOUBT * (1 - fit)
+                costs[noun] = 0.1 * drawn[noun] + 2 * _DOUBT * (1 - fit)
             else:
-                costs[noun] = drawn[noun] + _DOUBT * (1 - (fit if verdict == TYPICAL else chance))
+                costs[noun] = drawn[noun] + _DOUBT * (1 - worth)
         return costs
 
-    def _best_unread(self, frame: Frame, condition: str, count: int) -> Ints:
+    def _best_unread(self, frame: Frame, condition: str, count: int) -> list[tuple[Frame, int]]:
+        """So many; and the best concrete and abstract ones, since the matching may need either."""
         drawn = self._pools[frame].of(condition).copy()
         drawn[list(self._read[frame])] = np.inf
-        best = np.argsort(drawn, kind="stable")[:count]
-        return best[np.isfinite(drawn[best])]
+        best = np.argsort(drawn, kind="stable")[: np.isfinite(drawn).sum()]
+        is_concrete = self._stock.concreteness[best] == 1
+        nouns = np.concatenate([best[:count], best[is_concrete][:2], best[~is_concrete][:2]])
+        return [(frame, noun) for noun in nouns.tolist()]
 
     def read_the_best(self, frames: Sequence[Frame], conditions: Sequence[str]) -> None:
         """`frames` has a frame as often as it has items."""
         if TYPICAL in conditions:
-            self.read(
-                (frame, noun)
-                for frame in dict.fromkeys(frames)
-                if frame.is_users
-                for noun in self._best_unread(frame, TYPICAL, _EXPECTED).tolist()
-            )
+            users = [frame for frame in dict.fromkeys(frames) if frame.is_users]
+            self.read(pair for f in users for pair in self._best_unread(f, TYPICAL, _EXPECTED))
         for _ in range(_TURNS):
-            self.read(
-                (frame, noun)
-                for frame, items in Counter(frames).items()
-                for condition in conditions
-                if np.isfinite(self.costs(frame, condition, np.inf)).sum() < items + _SPARE
-                for noun in self._best_unread(frame, condition, _AT_ONCE + items - 1).tolist()
-            )
+            pairs = []
+            for (frame, items), condition in product(Counter(frames).items(), conditions):
+                passed = np.isfinite(self.costs(frame, condition, with_unread=False)).sum()
+                if passed < items + _SPARE:
+                    count = _AT_ONCE[CONDITIONS[condition]] + items - 1
+                    pairs += self._best_unread(frame, condition, count)
+            self.read(pairs)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from verbfit import roles
 from verbfit._util.arrays import Ints
 from verbfit.errors import NoScoreError
+from verbfit.lexicon import kinds
 from verbfit.lexicon.model import EventLexicon
 from verbfit.spaces.resources import Resources
 from verbfit.words.lemmatiser import Lemmatiser
@@ -20,8 +21,9 @@ log = logging.getLogger("verbfit")
 DATA = Path(__file__).parents[2] / "data"
 #: Familiar nouns are among the commonest, but not the very commonest, which are vague.
 COMMONEST, VAGUEST = 6000, 40
-#: A noun whose form is rarer than this may be unknown to some participants.
-LEAST_ZIPF = 3.0
+#: A noun whose form is rarer than this may be unknown to some participants. Everyday things,
+#: such as a *spatula*, are known better than their frequency says.
+LEAST_ZIPF, LEAST_ZIPF_OF_THINGS = 3.0, 2.5
 #: An everyday noun is among the typical or unusual ones in so many of the lexicon's lines.
 LEAST_LINES = 3
 _SENSITIVE_CLASSES = (
@@ -43,14 +45,21 @@ def sensitive_words() -> set[str]:
     return {word for line in lines if not line.startswith("#") for word in line.split()}
 
 
-def familiar_nouns(resources: Resources, commonest: int = COMMONEST) -> Ints:
-    """Common nouns that are real words, not mainly names or other parts of speech, and harmless."""
+def familiar_nouns(
+    resources: Resources, commonest: int = COMMONEST, trusted: Collection[str] = ()
+) -> Ints:
+    """Common nouns that are real words, not mainly names or other parts of speech, and harmless.
+
+    Of the `trusted` ones, only the last is asked.
+    """
     counts, taxonomy = resources.counts, resources.taxonomy
     nouns = np.flatnonzero(counts.is_a(roles.NOUN))
     nouns = nouns[VAGUEST * (len(nouns) > commonest) : commonest]
     if taxonomy:
-        unfit = taxonomy.under(_SENSITIVE_CLASSES + _RELATIONAL_CLASSES, first_sense=True)
-        nouns = nouns[(taxonomy.known & ~unfit)[nouns]]
+        is_trusted = np.array([counts.word(noun) in trusted for noun in nouns.tolist()], np.bool_)
+        is_relational = taxonomy.under(_RELATIONAL_CLASSES, first_sense=True)[nouns]
+        is_harmless = taxonomy.known & ~taxonomy.under(_SENSITIVE_CLASSES, first_sense=True)
+        nouns = nouns[is_harmless[nouns] & (is_trusted | ~is_relational)]
     english = counts.language.is_english
     banned = sensitive_words() if english else set()
 
@@ -59,6 +68,8 @@ def familiar_nouns(resources: Resources, commonest: int = COMMONEST) -> Ints:
 
     def is_plain(noun: int) -> bool:
         word = counts.word(noun)
+        if word in trusted:
+            return word not in banned
         own = frequency(word, roles.NOUN)
         # A tagger's slips make nouns of names, adjectives, plurals and participles.
         forms = [
@@ -86,13 +97,25 @@ def everyday_nouns(lexicon: EventLexicon, forms: Frequencies) -> Ints:
     listed = Counter(" ".join([*lines["typical"], *lines["unusual"]]).split())
     # A small lexicon lists too few nouns to tell.
     least = LEAST_LINES if len(listed) > COMMONEST else 0
+    # *Key*, *brush* and *blade* are plain things after an article, whatever else they can be.
+    things = {
+        word
+        for word, count in listed.items()
+        if count >= 3 * LEAST_LINES and lexicon.nouns.kinds_of(word)[0] & kinds.of("artifact")
+    }
+
+    def is_common(noun: int, word: str) -> bool:
+        if (zipf := forms.zipf(word)) is None:
+            return noun < COMMONEST
+        return zipf >= (LEAST_ZIPF_OF_THINGS if word in things else LEAST_ZIPF)
+
     return np.array(
         [
             noun
-            for noun in familiar_nouns(lexicon.resources, 4 * COMMONEST).tolist()
+            for noun in familiar_nouns(lexicon.resources, 4 * COMMONEST, things).tolist()
             if lexicon.nouns.own(word := counts.word(noun))
             and listed[word] >= least
-            and (forms.zipf(word) or LEAST_ZIPF * (noun < COMMONEST)) >= LEAST_ZIPF
+            and is_common(noun, word)
         ],
         np.intp,
     )
