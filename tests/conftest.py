@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,6 +86,15 @@ def small(tmp_path_factory):
     return build(
         tmp_path_factory.mktemp("small"), conllu(*random_sentences(0, 1500)), counts_only=False
     )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium on the PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 class Result(NamedTuple):

@@ -29,15 +29,6 @@ def address(tmp_path_factory):
         server.kill()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium on the PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
 @pytest.fixture
 def page(browser, address):
     page, faults = browser.new_page(viewport={"width": 360, "height": 700}), []

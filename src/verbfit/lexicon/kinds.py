@@ -60,14 +60,21 @@ for _name, (_parts, _) in _SEVERAL.items():
 _WORDING = KINDS | {name: wording for name, (_, wording) in _SEVERAL.items()}
 #: Whatever can act of itself.
 BEING = of("being group")
-#: Whatever can be touched.
-CONCRETE = of("physical")
 _EACH_BIT = np.array(list(BITS.values()))
 
 
 def flags(sets: Ints) -> Mask:
     """A row for each set of kinds, with a column for each of `KINDS`: whether it is in the set."""
     return np.asarray(sets[:, None] & _EACH_BIT > 0)
+
+
+def concreteness(sets: Ints) -> Floats:
+    """1 for what can be touched, ½ for what can only be seen or heard, and 0 for the rest.
+
+    NaN for a noun with no kind.
+    """
+    grades = [sets & of("physical") > 0, sets & of("force sound work group") > 0, sets > 0]
+    return np.select(grades, [1, 0.5, 0], np.nan)
 
 
 def shares(sets: Ints, weights: Floats) -> Floats:

@@ -72,23 +72,30 @@ def choose(pools: Sequence[Sequence[tuple[Ints, Floats]]], traits: Sequence[Floa
     scale = values.reshape(-1, values.shape[2]).std(axis=0).clip(1e-9)
     used = np.zeros(len(traits[0]), np.bool_)
     used[chosen[items]] = True
-    weight = np.full(len(scale), 0.1 / len(items))
-    for _ in range(_SWEEPS):
+    weight, conditions = np.full(len(scale), 0.1 / len(items)), chosen.shape[1]
+    nearest, least_gap = chosen, np.inf
+    for sweep in range(_SWEEPS):
         sums = values.sum(axis=0)
+        # One condition may be unable to move, as when a verb has no concrete violation. Then all
+        # the others must give way at once, so in the end each in turn sets the aim.
+        leader = sums[sweep % conditions].copy() if sweep >= _SWEEPS // 2 else None
         for row, item in enumerate(items):
             for condition, (nouns, costs) in enumerate(pools[item]):
                 used[chosen[item, condition]] = False
-                own, others = traits[item][nouns], np.arange(len(sums)) != condition
+                options, others = traits[item][nouns], np.arange(conditions) != condition
                 sums[condition] -= values[row, condition]
-                between = (sums[condition] + own - sums[others].mean(axis=0)) / scale
-                within = (own - values[row, others].mean(axis=0)) / scale
+                aim = sums[others].mean(axis=0) if leader is None else leader
+                between = (sums[condition] + options - aim) / scale
+                within = (options - values[row, others].mean(axis=0)) / scale
                 total = costs + (weight * between**2 + _WITHIN * within**2).sum(axis=1)
                 best = np.where(used[nouns], np.inf, total).argmin()
-                chosen[item, condition], values[row, condition] = nouns[best], own[best]
-                sums[condition] += own[best]
+                chosen[item, condition], values[row, condition] = nouns[best], options[best]
+                sums[condition] += options[best]
                 used[nouns[best]] = True
         gaps = np.array([smd(list(trait.T)) or 0 for trait in values.transpose(2, 0, 1)])
-        if (gaps < _AIM).all():
+        if (gap := np.maximum(gaps, _AIM).sum()) < least_gap:
+            nearest, least_gap = chosen.copy(), gap
+        if (gaps <= _AIM).all():
             break
-        weight[gaps >= _AIM] *= 1.5
-    return chosen
+        weight[gaps > _AIM] *= 1.5
+    return nearest

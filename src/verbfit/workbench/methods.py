@@ -91,7 +91,7 @@ _SETTINGS = {
     "other arguments. Relatedness is the target's mean cosine with the verb and those arguments.",
     "suggest": "Nouns were chosen by their scores for the conditions {suggest}, and so that those "
     "differ as little as possible in frequency, in length and, where there is a lexicon, in "
-    "concreteness: whether it lists a noun's first sense as something physical.",
+    "concreteness: 1 if its first sense can be touched, 0.5 if it is only seen or heard, else 0.",
     "fillers": "There were {fillers} filler items, which the same method judged typical, and which "
     "shared no verb or critical noun with the experimental items.",
     "nouns": "The user limited the nouns to choose from.",

@@ -31,7 +31,7 @@ _SURE = 0.6
 #: If even its clearest violation is in this much doubt, a verb is said to have only weak ones.
 _WEAK = 0.4
 #: What it costs for a violation to be abstract, which alone would change how it is read.
-_ABSTRACT = 0.6
+_ABSTRACT = 1.5
 #: So many nouns that are near to the words of a user's frame are tried as what it leads up to.
 _OF_ITS_TOPIC = 40
 
@@ -68,6 +68,9 @@ def _doubts(lexicon: EventLexicon, frame: Frame, rows: Ints, cues: Cues, chances
     unlikely += 0.5 * (1 - np.nan_to_num(cues[of_kinds.every_kind_in_lists]))
     # Wherever one person is ordinary, nearly any is; and a group stands for its people.
     unlikely += 0.3 * is_a("human") + 0.8 * is_a("group")
+    # An abstract noun that is like none of the verb's own is vague, rather than unlikely.
+    is_far = np.maximum(nearest["typical"], nearest["unusual"]) < 0.5
+    unlikely[is_far & ~is_a("physical")] = np.inf
     impossible += 0.5 * (1 - nearest["impossible"])
     # A noun of a kind that the verb takes in some idiom is no clear violation.
     violation += 0.3 * (1 - cues[of_kinds.wrong_kind]) + 0.5 * nearest["figurative"]
@@ -100,8 +103,11 @@ def _near_its_words(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Floats:
 def _could_be_misread(lexicon: EventLexicon, frame: Frame, rows: Ints) -> Mask:
     """Whether each noun, as a violation, would be saved by taking it for another role."""
     nouns = lexicon.nouns
-    if frame.role == roles.INSTRUMENT:  # *With the teacher*, *with the sauce*, *with the rain*.
-        return nouns.senses[rows] & kinds.of("being group food liquid clothing force") > 0
+    if frame.role == roles.INSTRUMENT:  # *With the teacher*, *with the hat*, *with the sauce*.
+        others = [nouns.main[nouns.row_of(word)] for _, word in frame.given]
+        is_meal = any(main & kinds.of("food container") for main in others)
+        misread = kinds.of("being group clothing") | (kinds.of("food liquid") if is_meal else 0)
+        return nouns.senses[rows] & misread > 0
     if frame.role == roles.AGENT and frame.sentence and frame.sentence[0].endswith(" by the "):
         # *By the lake*, *by the sofa*, *by the deadline*, *by the spoon*.
         is_landmark = nouns.scales["size"][rows] > 2
@@ -123,11 +129,11 @@ def by_verdicts(
     words, alone = slots.all_nouns(lexicon, frame.verb, frame.role, usable)
     rows = lexicon.nouns.of_word[words]
     topic = _topic(lexicon, frame, rows)
-    is_concrete = lexicon.nouns.main[rows] & kinds.CONCRETE > 0
+    concreteness = kinds.concreteness(lexicon.nouns.main[rows])
     doubts = _doubts(lexicon, frame, rows, alone.cues, alone.chances)
     violations = doubts[:, -1]
-    # The matching may need violations of either sort.
-    groups = [topic >= NEAR, is_concrete, ~is_concrete]
+    # The matching may need violations of any concreteness.
+    groups = [topic >= NEAR, *(concreteness == grade for grade in (1, 0.5, 0))]
     orders = [*doubts.T[:-1], *(np.where(group, violations, np.inf) for group in groups)]
     tried = np.concatenate([np.argsort(order, kind="stable")[:_SHORTLIST] for order in orders])
     of_its_topic = tried[:0]
@@ -140,7 +146,7 @@ def by_verdicts(
     targets = {cue: values[events.arguments.is_target] for cue, values in events.cues.items()}
     doubts = _doubts(lexicon, frame, rows[tried], targets, events.chances)
     is_weak = doubts[:, -1].min(initial=1) > _WEAK
-    doubts[:, -1] += _ABSTRACT * ~is_concrete[tried]
+    doubts[:, -1] += _ABSTRACT * (1 - concreteness[tried])
     is_clear = (events.chances >= _SURE) & (events.verdicts[:, None] == np.arange(len(VERDICTS)))
     if frame.is_users and is_judged:
         # The frame may make any possible noun the expected one, or rule out a usual one.

@@ -55,12 +55,11 @@ class Stock:
         nouns = open_lexicon(self._resources).nouns
         rows = nouns.of_word[self.words]
         main, has_no_size = nouns.main[rows], np.isnan(nouns.scales["size"][rows])
-        concreteness = np.where(main > 0, main & kinds.CONCRETE > 0, np.nan)
-        return concreteness, has_no_size & (main & _STUFFS > 0), main & kinds.BEING > 0
+        return kinds.concreteness(main), has_no_size & (main & _STUFFS > 0), main & kinds.BEING > 0
 
     @property
     def concreteness(self) -> Floats:
-        """1 for a noun whose first sense can be touched, 0 for any other; NaN if it is not known."""
+        """That of each noun's first sense."""
         return self._kinds[0]
 
     @cached_property

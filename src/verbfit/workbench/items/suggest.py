@@ -229,7 +229,7 @@ def _as_table(rows: Sequence[Row]) -> pl.DataFrame:
     table = pl.DataFrame(rows, schema).fill_nan(None)
     if table["concreteness"].is_null().all():
         table = table.drop("concreteness")
-    return rounded(table.with_columns(pl.col("^(length|concreteness)$").cast(pl.Int64)))
+    return rounded(table.with_columns(pl.col("length").cast(pl.Int64)))
 
 
 def check_size(frames: int, sets: int, filler_items: int) -> None:

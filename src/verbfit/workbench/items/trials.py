@@ -22,7 +22,7 @@ from verbfit.workbench.items.pools import CONDITIONS, Pools
 from verbfit.workbench.items.stock import Stock
 
 #: By verdict, so many nouns of a frame are read at once. Unlikely ones are the hardest to find.
-_AT_ONCE = {TYPICAL: 5, UNLIKELY: 12, IMPOSSIBLE: 8, VIOLATION: 5}
+_AT_ONCE = {TYPICAL: 5, UNLIKELY: 12, IMPOSSIBLE: 8, VIOLATION: 6}
 #: That goes on until so many more have passed than its items need, but no more than so many times.
 _SPARE, _TURNS = 2, 4
 #: In a user's frame, so many nouns are read to find what it leads a reader to expect.
@@ -37,6 +37,8 @@ _WORTH = {
 }
 #: How much a noun's want of worth costs, beside the doubt with which it was drawn.
 _DOUBT = 4.0
+#: A noun can serve only one item, so each time that it is read, it costs this much more to ask for.
+_WORN = 0.04
 #: The worth that is hoped for from a noun that has not been read.
 _HOPED = {TYPICAL: 0.6, UNLIKELY: 0.35, IMPOSSIBLE: 0.5, VIOLATION: 0.7}
 
@@ -55,6 +57,7 @@ class Trials:
         self._stock, self._pools = stock, pools
         #: By frame and noun: its score, its verdict, and its worth as a case of that verdict.
         self._read: dict[Frame, dict[int, tuple[float, str | None, float]]] = {f: {} for f in pools}
+        self._times_asked = {name: np.zeros(len(stock.words)) for name in CONDITIONS}
 
     def _stimuli(self, pairs: Sequence[tuple[Frame, int]]) -> list[Stimulus]:
         """Each just as `score` would read it."""
@@ -96,12 +99,13 @@ class Trials:
         return costs
 
     def _best_unread(self, frame: Frame, condition: str, count: int) -> list[tuple[Frame, int]]:
-        """So many; and the best concrete and abstract ones, since the matching may need either."""
-        drawn = self._pools[frame].of(condition).copy()
+        """So many; and the best of each concreteness, since the matching may need any."""
+        drawn = self._pools[frame].of(condition) + _WORN * self._times_asked[condition]
         drawn[list(self._read[frame])] = np.inf
         best = np.argsort(drawn, kind="stable")[: np.isfinite(drawn).sum()]
-        is_concrete = self._stock.concreteness[best] == 1
-        nouns = np.concatenate([best[:count], best[is_concrete][:2], best[~is_concrete][:2]])
+        grades = self._stock.concreteness[best]
+        nouns = np.concatenate([best[:count], *(best[grades == g][:2] for g in np.unique(grades))])
+        self._times_asked[condition][nouns] += 1
         return [(frame, noun) for noun in nouns.tolist()]
 
     def read_the_best(self, frames: Sequence[Frame], conditions: Sequence[str]) -> None:
