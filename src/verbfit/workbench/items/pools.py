@@ -148,6 +148,10 @@ def by_verdicts(
     is_weak = doubts[:, -1].min(initial=1) > _WEAK
     doubts[:, -1] += _ABSTRACT * (1 - concreteness[tried])
     is_clear = (events.chances >= _SURE) & (events.verdicts[:, None] == np.arange(len(VERDICTS)))
+    if is_judged:
+        # Of concrete nouns, `vf2` is often sure only that they are impossible or worse.
+        is_wrong_kind = targets[of_kinds.wrong_kind] > 0
+        is_clear[:, -1] |= is_wrong_kind & (events.chances[:, 2:].sum(axis=1) >= _SURE)
     if frame.is_users and is_judged:
         # The frame may make any possible noun the expected one, or rule out a usual one.
         is_near = np.isin(tried, of_its_topic)
