@@ -50,9 +50,9 @@ def _first_choice(pools: Sequence[Sequence[tuple[Ints, Floats]]], size: int) -> 
 
     cells = [cell for item in pools for cell in item]
     rows = np.repeat(np.arange(len(cells)), [len(nouns) + 1 for nouns, _ in cells])
-    # Each cell also has a column of its own, which stands for no noun.
+    # Each cell also has a column of its own, which stands for no noun. Later ones go first.
     columns = np.concatenate([np.append(nouns, size + n) for n, (nouns, _) in enumerate(cells)])
-    costs = np.concatenate([np.append(1 + own, 1e6) for _, own in cells])
+    costs = np.concatenate([np.append(1 + own, 1e6 - 10 * n) for n, (_, own) in enumerate(cells)])
     matrix = csr_array((costs, (rows, columns)), shape=(len(cells), size + len(cells)))
     chosen = min_weight_full_bipartite_matching(matrix)[1].reshape(len(pools), -1)
     return np.where((chosen < size).all(axis=1, keepdims=True), chosen, -1)

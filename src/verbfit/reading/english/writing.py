@@ -23,6 +23,8 @@ def _commonest(tag: str) -> dict[str, str]:
     forms = dictionary.forms_table().filter(pl.col("form").str.contains("^[a-z]+$"), tag=tag)
     # A tagger's slip leaves a form as its own lemma. Of the rest, the commonest comes last.
     forms = forms.filter(pl.col("is_listed") | (pl.col("form") != pl.col("lemma")))
+    if tag != "NNS":  # The dictionary's guess at a form that was never seen is often misspelt.
+        forms = forms.filter((pl.col("count") > 0) | ~pl.col("form").str.ends_with("ed"))
     usual = dict(forms.sort("count", "is_listed", "form")["lemma", "form"].rows())
     return usual | dict(pair.split(":") for pair in _EXCEPTIONS[tag].split())
 

@@ -26,8 +26,9 @@ from verbfit.workbench.items.trials import Trials
 
 #: By verb and condition, the nouns of an earlier draw that stay, in the order of their items.
 Kept = Mapping[tuple[str, str], Sequence[str]]
-#: The matching may ask for nouns that `vf3` has not read, so many times over.
-_ROUNDS = 5
+#: What a noun that `vf3` has not read costs in each round. The matching may ask for such nouns
+#: freely at first, then only where it has no other way, and in the end not at all.
+_UNREAD = (0, 0, 0, 2, 2, 20, 20, 20, np.inf)
 
 
 class Chosen(NamedTuple):
@@ -71,22 +72,26 @@ class Choice:
     def items(self, frames: Sequence[Frame], kept: Kept) -> list[Chosen]:
         if not frames:
             return []
+        counts = Counter(frames)
         is_judged, pools = recommended(self._resources).name == "vf3", {}
-        with progress("Drawing", len(set(frames))) as advance:
-            for frame, count in Counter(frames).items():
+        with progress("Drawing", len(counts)) as advance:
+            for frame, count in counts.items():
                 pools[frame] = self._pools(frame, count, is_judged=is_judged)
                 advance(1)
         trials = (
             Trials(self._resources, self._lemmatiser, self._stock, pools) if is_judged else None
         )
-        staying = self._kept(frames, kept)
+        # An item that other items leave with no good noun may have a poorer one.
+        staying, wanting = self._kept(frames, kept), set[int]()
 
-        def candidates(item: int, condition: str, *, with_unread: bool) -> tuple[Ints, Floats]:
+        def candidates(item: int, condition: str, unread: float) -> tuple[Ints, Floats]:
             if (item, condition) in staying:
                 return np.array([staying[item, condition]]), np.zeros(1)
             costs = pools[frames[item]].of(condition)
             if trials:
-                costs = trials.costs(frames[item], condition, with_unread=with_unread)
+                costs = trials.costs(frames[item], condition, unread)
+            if trials and item not in wanting:
+                costs[trials.are_poor(frames[item], condition, counts[frames[item]])] = np.inf
             nouns = np.flatnonzero(np.isfinite(costs))
             return nouns, costs[nouns]
 
@@ -96,14 +101,13 @@ class Choice:
         chosen = np.zeros((len(frames), len(self._conditions)), np.intp)
         if trials:
             trials.read_the_best(frames, self._conditions)
-        for turn in range(_ROUNDS + 1):
-            cells = [
-                [candidates(item, c, with_unread=turn < _ROUNDS) for c in self._conditions]
-                for item in order
-            ]
+        for unread in _UNREAD:
+            cells = [[candidates(item, c, unread) for c in self._conditions] for item in order]
             chosen[order] = matching.choose(cells, [traits[frames[item].gap] for item in order])
             pairs = [(f, n) for f, row in zip(frames, chosen.tolist(), strict=True) for n in row]
-            if not (trials and trials.read(pair for pair in pairs if pair[1] >= 0)):
+            unfilled = set(np.flatnonzero(chosen[:, 0] < 0).tolist()) - wanting
+            wanting |= unfilled
+            if not (trials and (trials.read(pair for pair in pairs if pair[1] >= 0) or unfilled)):
                 break
 
         items = []
@@ -112,11 +116,7 @@ class Choice:
                 fits = [trials.fit(frame, n) if trials else pools[frame].fit[n] for n in nouns]
                 items.append(self._filled(frame, nouns, fits, pools[frame].note))
             else:
-                lacking = [
-                    c
-                    for c in self._conditions
-                    if not len(candidates(item, c, with_unread=False)[0])
-                ]
+                lacking = [c for c in self._conditions if not len(candidates(item, c, np.inf)[0])]
                 items.append(self._unfilled(frame, lacking))
         return items
 

@@ -157,6 +157,7 @@ def by_verdicts(
         is_near = np.isin(tried, of_its_topic)
         doubts[is_near, 0] = np.minimum(doubts[is_near, 0], 0.2)
         is_clear[:, :2] |= (events.chances[:, :2].sum(axis=1) >= _SURE)[:, None]
+        is_clear[is_near, 0] = True
     doubts[~is_clear] = np.inf
 
     places = np.searchsorted(nouns, words[tried])

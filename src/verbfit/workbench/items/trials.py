@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from verbfit._util.arrays import Floats
+from verbfit._util.arrays import Floats, Mask
 from verbfit.measures.vf2.score import IMPOSSIBLE, TYPICAL, UNLIKELY, VIOLATION
 from verbfit.query.judging import judged
 from verbfit.reading.sentences import Cell, read_sentences
@@ -37,6 +37,8 @@ _WORTH = {
 }
 #: How much a noun's want of worth costs, beside the doubt with which it was drawn.
 _DOUBT = 4.0
+#: By verdict, how much more than the best a noun may cost for the sake of the matching.
+_LEEWAY = {TYPICAL: 1.0, UNLIKELY: 1.2, IMPOSSIBLE: 1.2, VIOLATION: 2.0}
 #: A noun can serve only one item, so each time that it is read, it costs this much more to ask for.
 _WORN = 0.04
 #: The worth that is hoped for from a noun that has not been read.
@@ -84,10 +86,13 @@ class Trials:
     def fit(self, frame: Frame, noun: int) -> float:
         return self._read[frame][noun][0]
 
-    def costs(self, frame: Frame, condition: str, *, with_unread: bool) -> Floats:
-        """What each noun costs in a condition; infinity, if `vf3` gave it another verdict."""
+    def costs(self, frame: Frame, condition: str, unread: float) -> Floats:
+        """What each noun costs in a condition; infinity, if `vf3` gave it another verdict.
+
+        One that has not been read costs what is hoped of it, and `unread` more.
+        """
         drawn, wanted = self._pools[frame].of(condition), CONDITIONS[condition]
-        costs = drawn + (_DOUBT * (1 - _HOPED[wanted]) if with_unread else np.inf)
+        costs = drawn + _DOUBT * (1 - _HOPED[wanted]) + unread
         for noun, (fit, verdict, worth) in self._read[frame].items():
             if verdict != wanted:
                 costs[noun] = np.inf
@@ -97,6 +102,14 @@ class Trials:
             else:
                 costs[noun] = drawn[noun] + _DOUBT * (1 - worth)
         return costs
+
+    def are_poor(self, frame: Frame, condition: str, items: int) -> Mask:
+        """Which nouns are so far behind the best that no matching should make up for it."""
+        read = self.costs(frame, condition, np.inf)
+        best = np.sort(read)[: items + _SPARE]
+        leeway = _LEEWAY[CONDITIONS[condition]]
+        limit = max(best[0] + leeway, best[np.isfinite(best)].max(initial=0))
+        return np.where(np.isfinite(read), read, self._pools[frame].of(condition)) > limit
 
     def _best_unread(self, frame: Frame, condition: str, count: int) -> list[tuple[Frame, int]]:
         """So many; and the best of each concreteness, since the matching may need any."""
@@ -116,7 +129,7 @@ class Trials:
         for _ in range(_TURNS):
             pairs = []
             for (frame, items), condition in product(Counter(frames).items(), conditions):
-                passed = np.isfinite(self.costs(frame, condition, with_unread=False)).sum()
+                passed = np.isfinite(self.costs(frame, condition, np.inf)).sum()
                 if passed < items + _SPARE:
                     count = _AT_ONCE[CONDITIONS[condition]] + items - 1
                     pairs += self._best_unread(frame, condition, count)
