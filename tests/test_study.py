@@ -52,7 +52,7 @@ def test_answers_come_back_exactly(browser, library, site, run, english, tmp_pat
     page, answers = browser.new_page(), []
     # The library comes from its installed copy, so the test needs no network.
     page.route(
-        "https://**",
+        re.compile("^https:"),
         lambda route: route.fulfill(
             path=library / re.sub(r"^https://[^/]+/|@[\d.]+", "", route.request.url)
         ),

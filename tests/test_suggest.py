@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from itertools import groupby, permutations
+from itertools import combinations, groupby, permutations
 
 import numpy as np
 import polars as pl
@@ -34,7 +34,8 @@ def test_items_are_in_their_conditions_and_matched(english, items):
     assert again["vf3"].to_list() == items["fit"].to_list()
     for name in ("noun_zipf", "noun_form_zipf", "noun_length"):
         values = again[name].to_numpy().reshape(-1, 3)
-        assert np.ptp(values.mean(axis=0)) / values.std(axis=0, ddof=1).min() < 0.11
+        for a, b in combinations(values.T, 2):
+            assert abs(a.mean() - b.mean()) < 0.1 * np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / 2)
     gaps = dict(verbfit.balance(items)["variable", "smd"].rows()[1:])
     assert list(gaps) == ["zipf", "form_zipf", "length", "concreteness"]
     assert max(gaps.values()) < 0.1

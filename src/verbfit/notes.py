@@ -89,6 +89,10 @@ class Kind(Enum):
     LM_FAILED = "lm: the text is empty or too long, or nothing comes before the word"
     BY_PEERS = "'{}' has no vector, so it is compared by way of like entries: {}"
 
+    # From a count
+    SPLIT_COUNT = "the parser took '{}' now for '{}' and now for '{}', which has {:,} more here"
+    COUNTED_AS = "the corpus has no '{}', but counts it under '{}', which has {:,} here"
+
     # From a measure of selectivity
     EMPTY_SLOT = "no fillers"
     ONE_FILLER = "fewer than two fillers"

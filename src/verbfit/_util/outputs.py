@@ -6,8 +6,10 @@ folder. A file may be replaced only while it still matches that note.
 
 import hashlib
 import os
+import tempfile
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import xxhash
@@ -15,8 +17,8 @@ import xxhash
 from verbfit._util.files import atomic, cache_folder
 from verbfit.errors import TableError
 
-#: The part of the cache folder that holds the notes.
-WRITTEN = "written"
+#: The parts of the cache folder that hold the notes; and the names of outputs still being written.
+WRITTEN, _UNFINISHED = "written", "unfinished"
 
 
 def _note(path: Path) -> Path:
@@ -43,6 +45,11 @@ def check_output(path: Path, *, force: bool = False) -> None:
         raise TableError(f"{path} is a folder. Give -o a file name.")
     if not path.parent.is_dir():
         raise TableError(f"There is no folder {path.parent}. Create it, or give -o another path.")
+    if path.is_file() or not path.exists():
+        try:
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        except OSError as error:
+            raise TableError(f"Cannot write {path}: {error.strerror}. Give another path.") from None
     if not (force or is_replaceable(path)):
         raise TableError(
             f"{path} exists, and is not known to be as verbfit wrote it. "
@@ -51,10 +58,33 @@ def check_output(path: Path, *, force: bool = False) -> None:
 
 
 @contextmanager
+def _cleared_if_killed(scratch: Path, path: Path) -> Iterator[None]:
+    """Note an unfinished output, under a lock; and delete those whose writers have died."""
+    from filelock import FileLock
+
+    folder = cache_folder() / _UNFINISHED
+    with ExitStack() as stack:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            for note in folder.glob("*.path"):
+                with suppress(OSError), FileLock(note.with_suffix(".lock"), timeout=0):
+                    Path(os.fsdecode(note.read_bytes())).unlink(missing_ok=True)
+                    note.unlink()
+                    note.with_suffix(".lock").unlink()
+            if scratch != path:  # A pipe is written to as it is.
+                note = folder / f"{uuid.uuid4().hex}.path"
+                stack.callback(note.with_suffix(".lock").unlink, missing_ok=True)
+                stack.enter_context(FileLock(note.with_suffix(".lock")))
+                stack.callback(note.unlink, missing_ok=True)
+                note.write_bytes(os.fsencode(scratch))
+        yield
+
+
+@contextmanager
 def writing(path: Path, *, force: bool = False) -> Iterator[Path]:
     """Give a scratch path that becomes the output `path` if the block ends well."""
     check_output(path, force=force)
-    with atomic(path) as scratch:
+    with atomic(path) as scratch, _cleared_if_killed(scratch, path):
         yield scratch
         if not scratch.is_file():
             return

@@ -124,6 +124,8 @@ class Output:
             raise OptionError("--write-methods puts a file beside the output. Add -o scores.csv.")
         if self.path:
             check_output(self.path, force=force)
+            if methods and self.format != "xlsx":
+                check_output(write.methods_file(self.path), force=force)
             if not force and any(self.path.resolve() == Path(i).resolve() for i in inputs if i):
                 raise OptionError(f"{path} is the input. Choose another name, or add --force.")
 

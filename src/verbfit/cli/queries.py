@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option, Typer, echo
 
 import verbfit
-from verbfit._util.outputs import write_output
+from verbfit._util.outputs import check_output, write_output
 from verbfit.cli import options as o
 
 if TYPE_CHECKING:
     from verbfit.workbench.conditions import Design
 
 app = Typer()
+_SHOWN = 50
 
 
 @app.command()
@@ -62,6 +63,8 @@ def score(
     opened = verbfit.load(model)
     if plot and plot.suffix.lower() != ".svg":
         raise verbfit.OptionError("--plot writes SVG. End the name in .svg.")
+    if plot:
+        check_output(plot, force=force)
     scored = opened.score(
         table,
         method,
@@ -101,9 +104,9 @@ def _show_design(design: "Design", plot: Path | None, *, force: bool) -> None:
     if len(design.controls):
         o.remark("Control variables (smd is the largest standardised difference):", design.controls)
     if len(design.against):
-        o.remark(f"Rows against the design: {len(design.against)}", design.against[:50])
-    else:
-        echo("No row goes against the design.", err=True)
+        cut = f", of which the first {_SHOWN} follow" if len(design.against) > _SHOWN else ""
+        o.remark(f"Rows against the design: {len(design.against)}{cut}", design.against[:_SHOWN])
+    echo(design.finding, err=True, nl=bool(design.finding))
     if plot:
         write_output(plot, design.plot().encode(), force=force)
     echo(f"Wrote {plot}" if plot else "For a plot, add --plot FILE.svg.", err=True)

@@ -24,6 +24,15 @@ MAX_LINES, MAX_WORDS = 500_000, 100
 ORIGIN_FILE, MAX_ORIGIN = "ORIGIN.txt", 1000
 _LIMIT = re.compile(r"(size|hard)(<=|>=|<|>)(\d|agent|patient)")
 _NO_WORD = re.compile(r"[<>=;,\x00-\x1f]")
+#: For each scale: an example of each step, and the words for more and for less.
+_SCALE_WORDS = {
+    "size": (
+        "a speck, a coin, an apple, a cat, a person, a car, a house, a town".split(", "),
+        "larger",
+        "smaller",
+    ),
+    "hard": ("gas liquid butter flesh wood glass metal".split(), "harder", "softer"),
+}
 
 
 class Limit(NamedTuple):
@@ -43,6 +52,18 @@ def parse_limit(text: str) -> Limit:
         raise ValueError(f"{text!r} is no limit. Write one such as size<=4 or hard>=patient")
     bound = int(found[3]) if found[3].isdigit() else found[3]
     return Limit(found[1], 1 if "<" in found[2] else -1, "=" not in found[2], bound)
+
+
+def in_words(text: str) -> str:
+    """A limit as a reader would say it: *no harder than glass*, for `hard<=5`."""
+    if text == ALONE:
+        return "it may stand alone as the subject"
+    limit = parse_limit(text)
+    steps, more, less = _SCALE_WORDS[limit.scale]
+    bound = steps[limit.bound] if isinstance(limit.bound, int) else f"the {limit.bound}"
+    if limit.strict:
+        return f"{less if limit.side > 0 else more} than {bound}"
+    return f"no {more if limit.side > 0 else less} than {bound}"
 
 
 def _check_kinds(text: str, known: dict[str, int]) -> None:

@@ -39,8 +39,10 @@ class Model(Queries, Tools):
         export(self.resources, output, format, vectors, force=force)
 
     def info(self) -> dict[str, Any]:
-        """What the model is: its identity, size, and arcs by relation."""
+        """What the model is: its identity, size, and arcs by relation. Every file is checked."""
         manifest = self.counts.manifest
+        for entry in (manifest.files | manifest.derived | manifest.lexicon).values():
+            store.table_path(self.counts.folder, entry)
         arcs: dict[str, int] = {}
         for relation, count in manifest.arcs.items():
             family = relation.partition(":")[0] + ":*" * (":" in relation)

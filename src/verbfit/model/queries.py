@@ -168,8 +168,8 @@ class Queries(Base):
 
         at_least(1, top=top)
         role, options = roles.parse_role(role), Options(instruments=instruments)
-        table = listing.fillers(*self._open(taxonomy, lemmas), word, role, options, inverse=inverse)
-        return table[:top]
+        opened = self._open(taxonomy, lemmas)
+        return listing.fillers(*opened, word, role, options, top, inverse=inverse)
 
     def examples(
         self,

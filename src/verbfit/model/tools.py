@@ -110,6 +110,7 @@ class Tools(Base):
         from verbfit.words.spellings import VARIETIES, variety_of
         from verbfit.workbench.frequencies import open_frequencies
         from verbfit.workbench.items import suggest
+        from verbfit.workbench.items.kept import kept_items
         from verbfit.workbench.items.own_frames import open_frames, own_frames
 
         at_least(1, sets=sets)
@@ -131,7 +132,7 @@ class Tools(Base):
             filler_items,
             nouns,
             listed(without),
-            {} if keep is None else suggest.kept_nouns(read_table(keep, is_header, encoding)),
+            {} if keep is None else kept_items(read_table(keep, is_header, encoding)),
         )
         suggester = suggest.Suggester(resources, lemmatiser, wishes)
         if source is None:

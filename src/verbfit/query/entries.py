@@ -7,6 +7,7 @@ import polars as pl
 from verbfit import roles
 from verbfit.errors import NoScoreError
 from verbfit.lexicon import index
+from verbfit.lexicon.entries import in_words
 from verbfit.lexicon.model import EventLexicon, open_lexicon
 from verbfit.query.signature import sign
 from verbfit.spaces.resources import Resources
@@ -32,7 +33,10 @@ def _of_verb(lexicon: EventLexicon, lemmatiser: Lemmatiser, text: str) -> Iterat
     order = {role: place for place, role in enumerate(roles.ROLES)}
     lines = lexicon.verbs.lines.filter(verb=verb).drop("verb").to_dicts()
     for line in sorted(lines, key=lambda own: order.get(own["role"], len(order))):
-        yield from _rows(verb, line.pop("role"), line)
+        role = line.pop("role")
+        yield from _rows(verb, role, line)
+        if limits := line["limits"].split():
+            yield verb, role, "limits in words", "; ".join(map(in_words, limits))
     if not lines and number is not None and (lenders := lexicon.verbs.lenders(number)):
         yield verb, roles.VERB, "borrows from", ", ".join(lenders)
 

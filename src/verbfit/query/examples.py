@@ -11,8 +11,10 @@ from verbfit.corpus.run.reader import Corpus
 from verbfit.corpus.run.search import Query, search
 from verbfit.errors import OptionError
 from verbfit.measures import omission
+from verbfit.messages import option
 from verbfit.notes import worded
 from verbfit.query.signature import sign
+from verbfit.query.strays import split_counts
 from verbfit.spaces.resources import Resources
 from verbfit.words.lemmatiser import Lemmatiser
 
@@ -50,6 +52,8 @@ def examples(
         seen = dict(zip(nouns.tolist(), tallies.tolist(), strict=True))
         if words[1] is not None:
             noun = _word(lemmatiser, words[1], roles.NOUN)
+            for note in split_counts(resources, noun, seen):
+                log.warning("A count is split: %s.", note)
             # A role that pools several relations leaves some nouns out, such as times for places.
             is_filtered = role in (roles.INSTRUMENT, roles.LOCATION) and noun not in seen
             seen = {} if is_filtered else {noun: seen.get(noun, 0)}
@@ -59,10 +63,15 @@ def examples(
         )
         expected = int(sum(seen.values()))
     found = list(islice(search(corpus, query), top)) if query.nouns or role is None else []
-    if expected is not None and len(found) not in (expected, top):
+    if expected is not None and len(found) != min(expected, top or expected):
         log.warning(
-            "This corpus has %d, and the model counted %d: it was built from other text.",
-            *(len(found), expected),
+            "This corpus has %s%d, and the model counted %d: it was built from other text.",
+            *("at least " * (len(found) == top), len(found), expected),
+        )
+    elif expected and len(found) < expected:
+        log.warning(
+            "These are the first %d of the %s that the model counted. For more, change %s.",
+            *(len(found), f"{expected:,}", option("top")),
         )
     elif not found:
         log.warning("There is no such sentence in the corpus.")

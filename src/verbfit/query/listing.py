@@ -1,7 +1,7 @@
 """Results with a row per word: a slot's fillers, verbs' selectivity, hidden verbs."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -14,6 +14,7 @@ from verbfit.measures.selectivity import Selectivity, bind, measure_verbs
 from verbfit.notes import worded
 from verbfit.query.finding import require_event
 from verbfit.query.signature import sign
+from verbfit.query.strays import split_counts
 from verbfit.reading.stimulus import Item
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import COUNT_DIGITS, VECTOR_DIGITS, rounded
@@ -22,11 +23,22 @@ from verbfit.words.typed import Match
 
 log = logging.getLogger("verbfit")
 
+#: A split count is noted for so many of a slot's most typical fillers.
+_NOTED = 10
+
 
 def _view(role: str, options: Options) -> dict[str, object]:
     if role != roles.INSTRUMENT:
         return {"role": role}
     return {"role": role, "instruments": options.instruments.strip().lower()}
+
+
+def _warn_of_splits(resources: Resources, nouns: Sequence[int], seen: Mapping[int, float]) -> None:
+    forms = set()
+    for note in (note for noun in nouns for note in split_counts(resources, noun, seen)):
+        if (form := note.details[0]) not in forms:
+            log.warning("A count is split: %s.", note)
+        forms.add(form)
 
 
 def fillers(
@@ -35,6 +47,7 @@ def fillers(
     text: str,
     role: str,
     options: Options,
+    top: int | None,
     *,
     inverse: bool,
 ) -> pl.DataFrame:
@@ -62,7 +75,10 @@ def fillers(
         }
     )
     signature = sign(resources, {asked: counts.word(word), **_view(role, options)})
-    table = rounded(table, COUNT_DIGITS).sort("plmi", listed, descending=[True, False])
+    table = rounded(table, COUNT_DIGITS).sort("plmi", listed, descending=[True, False])[:top]
+    if not inverse:
+        seen, index = dict(zip(others.tolist(), cells.data, strict=True)), counts.index(roles.NOUN)
+        _warn_of_splits(resources, [index[noun] for noun in table["noun"][:_NOTED]], seen)
     return table.with_columns(signature=pl.lit(signature))
 
 

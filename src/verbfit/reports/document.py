@@ -15,6 +15,30 @@ from verbfit.tables.columns import rounded
 from verbfit.tables.write import file_content
 
 ALPHA = 0.05
+#: Those that a report uses are spelt out at its end.
+_ABBREVIATIONS = {
+    "AUC": "Area under the curve: the share of pairs in the claimed order. Chance is .5",
+    "bl2010": "The prototype model of Baroni and Lenci (2010), which is the paper's baseline",
+    "cbl2016": "The paper's own model, which also weighs the agent's usual patients",
+    "ent": "Fillers are weighted by their entropy over verbs",
+    "frq": "Fillers are weighted by their frequency with the verb",
+    "H": "The statistic of the Kruskal-Wallis test",
+    "idf": "Fillers are weighted by inverse document frequency: how few verbs take them",
+    "lmi": "Fillers are weighted by local mutual information with the verb",
+    "PISA": "Preference In Selection of Arguments: the mean similarity between a verb's fillers",
+    "plmi": "Positive local mutual information, the weights of a space of counts",
+    "rho": "Spearman's rank correlation",
+    "SPS": "Selectional preference strength (Resnik, 1996)",
+    "svd": "Singular value decomposition, which reduces a space of counts",
+    "U": "The statistic of the Mann-Whitney, or Wilcoxon rank-sum, test",
+    "uni": "Uniform weights: all fillers count alike",
+    "vf1": "verbfit's method that rests on the corpus alone",
+    "vf2": "verbfit's method that adds a model-labelled event lexicon",
+    "vf3": "verbfit's default method, which adds an encoder of whole sentences",
+    "W": "The statistic of the Wilcoxon rank-sum test",
+}
+_CITED = ("Baroni", "Cappelli", "Chersoni", "Resnik")
+_REFERENCES = Path(__file__).parents[1] / "data" / "references.txt"
 
 
 class Claim(NamedTuple):
@@ -105,6 +129,17 @@ class Report:
         rows = [(claim.text, claim.verdict, claim.evidence, claim.theirs) for claim in self.claims]
         return pl.DataFrame(rows, ["claim", "verdict", "evidence", "in_paper"], orient="row")
 
+    def _abbreviations(self) -> dict[str, str]:
+        texts = [self.lead, *(f"{claim.text} {claim.evidence}" for claim in self.claims)]
+        for block in self.blocks:
+            texts += [block.text, "" if block.table is None else block.table.write_csv()]
+        words = set(re.findall(r"\w+", " ".join(texts)))
+        return {
+            short: meaning
+            for short, meaning in _ABBREVIATIONS.items()
+            if short in words or short.upper() in words
+        }
+
     def write(self, path: Path, *, force: bool) -> None:
         folder = _parts_folder(path)
         templates = jinja2.Environment(
@@ -113,7 +148,15 @@ class Report:
             undefined=jinja2.StrictUndefined,
         )
         page = templates.get_template("report.html").render(
-            report=self, cell=_cell, folder=folder.name
+            report=self,
+            cell=_cell,
+            folder=folder.name,
+            abbreviations=self._abbreviations(),
+            references=[
+                line
+                for line in _REFERENCES.read_text("utf-8").splitlines()
+                if line.startswith(_CITED)
+            ],
         )
         parts = {}
         for block in [*self.blocks, Block("table", "", "claims", self.verdicts())]:

@@ -1,5 +1,6 @@
 """Reading a user's table as it was really saved. Every cell stays the text that was typed."""
 
+import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,8 @@ from verbfit.tables.cells import unguard
 from verbfit.tables.columns import distinct, heading
 from verbfit.tables.separated import Row
 from verbfit.tables.text import decode, read_bytes
+
+log = logging.getLogger("verbfit")
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS, MAX_CELLS = 2_000, 20_000_000
@@ -209,12 +212,38 @@ def _as_table(rows: list[Row], name: str, is_header: IsHeader, max_rows: int) ->
     return Table(frame, name, [line for line, _ in body])
 
 
-def _choose_sheet(sheets: Mapping[str, list[Row]], name: str, is_header: IsHeader) -> list[Row]:
+def _describes(rows: list[Row], other: list[Row]) -> bool:
+    """Whether a sheet is a codebook: one of its first columns lists another sheet's headings."""
+    for place in range(2):
+        listed = {heading(cell) for _, cells in rows for cell in cells[place : place + 1]} - {""}
+        for _, cells in other[:_HEADER_WITHIN]:
+            titles = set(map(heading, cells)) - {""}
+            if 2 * len(listed & titles) > max(len(titles), len(listed) - 2, 2):
+                return True
+    return False
+
+
+def _choose_sheet(sheets: Mapping[str, list[Row]], name: str, is_header: IsHeader) -> str:
+    """The one with a header that fits; or else the only one, but for any codebook."""
     filled = {title: rows for title, rows in sheets.items() if rows}
-    fitting = [title for title, rows in filled.items() if _header(rows, is_header)[0]]
-    if len(fitting) > 1:
-        raise TableError(f"{name} has several tables: {', '.join(fitting)}. Pick one with --sheet.")
-    return filled[fitting[0]] if fitting else next(iter(filled.values()), [])
+    if not filled:
+        raise TableError(f"{name} is empty.")
+    titles = [
+        title
+        for title, rows in filled.items()
+        if not any(_describes(rows, other) for other in filled.values() if other is not rows)
+    ] or list(filled)
+    titles = [title for title in titles if _header(filled[title], is_header)[0]] or titles
+    if titles[1:]:
+        raise TableError(
+            f"{name} has several sheets that could be meant: {', '.join(titles)}. "
+            f"Pick one with {option('sheet')}."
+        )
+    if others := [title for title in filled if title != titles[0]]:
+        log.warning("%s: read the sheet '%s', not %s.", name, titles[0], ", ".join(others))
+    else:
+        log.info("%s: read the sheet '%s'.", name, titles[0])
+    return titles[0]
 
 
 def _as_typed(frame: pl.DataFrame) -> pl.DataFrame:
@@ -243,7 +272,7 @@ def _by_layout(saved: Saved, layouts: Sequence[Layout], max_rows: int) -> Table 
 def _from_workbook(
     rows: list[Row], name: str, is_header: IsHeader, layouts: Sequence[Layout], max_rows: int
 ) -> Table:
-    if rows and layouts:
+    if layouts:
         saved = Saved(name, _as_text(rows), _header(rows, is_header)[0])
         if table := _by_layout(saved, layouts, max_rows):
             return table
@@ -264,12 +293,9 @@ def parse_table(
         from verbfit.tables import xlsx
 
         sheets = xlsx.read_sheets(data, name, sheet, max_rows, _HEADER_WITHIN)
-        rows = _choose_sheet(sheets, name, is_header)
-        return _from_workbook(rows, name, is_header, layouts, max_rows)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError(
-            f"{name} is an old or encrypted Excel file. Save it as plain .xlsx or CSV."
-        )
+        title = _choose_sheet(sheets, name, is_header)
+        name = f"{name} (sheet '{title}')"
+        return _from_workbook(sheets[title], name, is_header, layouts, max_rows)
     text = decode(data, name, encoding)
     if "\0" in text:
         raise TableError(f"{name} is not plain text. Give a CSV, TSV or xlsx file.")

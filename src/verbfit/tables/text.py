@@ -9,6 +9,17 @@ from verbfit.errors import OptionError, TableError
 from verbfit.messages import option
 
 MAX_BYTES = 100 << 20
+#: How each kind of file that users mistake for a table starts; and how to get one from it.
+_OTHER_KINDS = {
+    b"%PDF-": ("a PDF", "Copy its sentences or its table into a spreadsheet"),
+    b"{\\rtf": ("a rich-text document", "Save it as plain text"),
+    b"\xd0\xcf\x11\xe0": ("an old or encrypted Office file", "Save it as plain .xlsx or CSV"),
+    b"$FL2": ("an SPSS data file", "Save it as .xlsx or CSV"),
+    b"PAR1\x15": ("a Parquet table", "Save it as CSV"),
+    b"\x1f\x8b": ("compressed, as R's .rds and .RData files are", "Unpack it, or save it as CSV"),
+    b"\x89PNG": ("a picture", "Give the table that it shows"),
+    b"\xff\xd8\xff": ("a picture", "Give the table that it shows"),
+}
 
 
 class EncodingError(TableError):
@@ -35,6 +46,9 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 def decode(data: bytes, name: str, encoding: str | None) -> str:
     """Unicode, unless another `encoding` is named: the older ones cannot be told apart."""
+    for start, (kind, advice) in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise TableError(f"{name} is {kind}, not a table. {advice}.")
     try:
         # JSON's rule tells UTF-8, UTF-16 and UTF-32 by their first bytes.
         return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")

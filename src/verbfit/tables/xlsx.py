@@ -27,6 +27,13 @@ _FILLED_ROW = re.compile(rb"</(?:\w+:)?(?:v|is)>.*?(?:row>|\Z)", re.DOTALL)
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 #: What XML cannot hold, or would change; and a text that only looks like Excel's escape for those.
 _ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+#: Other files are zip archives too, and each kind has a part that gives it away.
+_ZIPPED = {
+    "word/document.xml": "a Word document",
+    "ppt/presentation.xml": "a PowerPoint file",
+    "content.xml": "an OpenDocument file",
+    "Index/Document.iwa": "a Numbers or Pages file",
+}
 
 
 def _escape(text: str) -> str:
@@ -90,6 +97,12 @@ def _rows(results: Any, formulas: Any, name: str, max_rows: int, spare: int) -> 
     return rows
 
 
+def _refuse_other_kinds(parts: Sequence[str], name: str) -> None:
+    if not any(part.startswith("xl/") for part in parts):
+        kind = next((kind for part, kind in _ZIPPED.items() if part in parts), "a zip archive")
+        raise TableError(f"{name} is {kind}, not a workbook. Give its table as .xlsx or CSV.")
+
+
 def read_sheets(
     data: bytes, name: str, sheet: str | None, max_rows: int, spare: int
 ) -> dict[str, list[Row]]:
@@ -98,10 +111,9 @@ def read_sheets(
     Beyond `max_rows`, so many `spare` rows are allowed for a title and a header.
     """
     try:
-        if (
-            sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > MAX_UNPACKED_BYTES
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        _refuse_other_kinds([part.filename for part in parts], name)
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise TableError(f"{name} unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Split it.")
         with warnings.catch_warnings(action="ignore"):
             results, formulas = (
@@ -113,7 +125,9 @@ def read_sheets(
                 raise TableError(f"{name} has no sheet {sheet!r}. It has: {', '.join(titles)}.")
             chosen = titles if sheet is None else [sheet]
             return {
-                title: _rows(results[title], formulas[title], name, max_rows, spare)
+                title: _rows(
+                    results[title], formulas[title], f"{name} (sheet '{title}')", max_rows, spare
+                )
                 for title in chosen
             }
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, TypeError, ValueError) as error:

@@ -68,7 +68,11 @@ def variety_of(text: str) -> str:
 
 def in_variety(word: str, pos: str, variety: str) -> str:
     """As Britain or America spells it; unless that spelling is a rarity, as *programed* is."""
-    if not (forms := spellings_of(word, pos)):
+    if pos == roles.VERB and (past := re.fullmatch(r"(\w{2,}[aeiou]l)l?ed", word)):
+        forms: Spellings | None = Spellings(f"{past[1]}led", f"{past[1]}ed", word)
+    else:
+        forms = spellings_of(word, pos)
+    if not forms:
         return word
     from wordfreq import zipf_frequency
 

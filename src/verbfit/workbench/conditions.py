@@ -1,7 +1,10 @@
 """Whether scored stimuli follow their design: a summary by condition, and the items against it."""
 
+import logging
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 import polars as pl
@@ -9,31 +12,42 @@ import polars as pl
 from verbfit._util.notebook import as_html
 from verbfit.errors import OptionError, TableError
 from verbfit.measures.methods import METHODS
+from verbfit.measures.vf2.score import VERDICTS
+from verbfit.messages import option
 from verbfit.query.signature import settings_in
 from verbfit.reading import headings
 from verbfit.tables.columns import append_columns, heading, our_column
 from verbfit.tables.read import Table
 from verbfit.workbench.controls import compare_controls
+from verbfit.workbench.items.lists import FILLER
+
+log = logging.getLogger("verbfit")
 
 MAX_CONDITIONS = 30
-#: Usual names of conditions, from the best fit to the worst.
-_USUAL = (
-    "typical congruent plausible sensible good control coercion atypical unlikely incongruent "
-    "implausible impossible anomalous anomaly violation bad"
-).split()
-#: The verdicts that agree with a condition of a usual name. Any other name promises nothing.
+#: Usual names of conditions, from the best fit to the worst; and the verdicts that agree with them.
 _VERDICTS = {
-    "typical congruent": "typical",
-    "plausible sensible good control coercion coerced figurative": "typical unlikely",
+    "expected predictable typical congruent congruous": "typical",
+    "plausible sensible sensical good control": "typical unlikely",
+    "coercion coerced figurative": "typical unlikely",
+    "unexpected unpredictable": " ".join(VERDICTS),
     "atypical unlikely": "unlikely",
-    "incongruent implausible": "unlikely impossible violation",
+    "incongruent incongruous implausible": "unlikely impossible violation",
     "impossible": "impossible",
-    "anomalous anomaly bad": "impossible violation",
+    "anomalous anomaly nonsensical bad": "impossible violation",
     "violation": "violation",
 }
 _AGREEING = {name: own.split() for names, own in _VERDICTS.items() for name in names.split()}
+_USUAL = list(_AGREEING)
 _CONTROLS = ("verb_zipf", "noun_zipf", "verb_length", "noun_length")
 _TESTED = ("verb_form_zipf", "noun_form_zipf", *_CONTROLS, "surprisal", "entropy", "relatedness")
+
+
+class Basis(StrEnum):
+    """Where the order of the conditions came from."""
+
+    GIVEN = "as given"
+    NAMES = "from their names"
+    MEANS = "by their means"
 
 
 @dataclass(frozen=True)
@@ -54,10 +68,19 @@ class Design:
     methods: str
     #: How many rows repeat an earlier row's stimulus, and so were not counted.
     repeats: int
-    #: Where the order came from.
-    basis: str
+    basis: Basis
     signature: str
     _groups: dict[str, pl.Series]
+
+    @property
+    def finding(self) -> str:
+        """What a reader must be told beside the rows that go against the design, or their lack."""
+        if self.basis is Basis.MEANS and len(self.summary) > 1:
+            return (
+                "The design was not checked, since its order was taken from the scores themselves. "
+                f"List the conditions, from the best, with {option('order')}."
+            )
+        return "" if len(self.against) else "No row goes against the design."
 
     def _repr_html_(self) -> str:
         tables = {
@@ -66,7 +89,7 @@ class Design:
             "Against the design:": self.against,
         }
         shown = (as_html(title, table) for title, table in tables.items() if len(table))
-        return "".join(shown) + as_html(self.signature)
+        return "".join(shown) + as_html(self.finding, self.signature)
 
     def plot(self) -> str:
         """The scores by condition, as SVG."""
@@ -89,15 +112,26 @@ def score_column(frame: pl.DataFrame) -> str:
     return max(found, key=frame.columns.index)
 
 
-def _order(means: dict[str, float], asked: Sequence[str] | None) -> tuple[list[str], str]:
+def _usual(name: str) -> str | None:
+    """The usual name that a condition's stands for: `violation`, for `violation-on-topic`."""
+    words = re.findall(r"[^\W\d_]+", name)
+    usual = [word for word in words if word in _AGREEING]
+    is_qualified = not {"no", "non", "not", "un", "less", "low", "least"}.isdisjoint(words)
+    return usual[0] if len(usual) == 1 and not is_qualified else None
+
+
+def _order(means: dict[str, float], asked: Sequence[str] | None) -> tuple[list[str], Basis]:
     if asked:
         names = list(map(heading, asked))
         if sorted(names) != sorted(means):
-            raise OptionError(f"--order must list each scored condition once: {', '.join(means)}.")
-        return names, "as given"
-    if means.keys() <= set(_USUAL):
-        return sorted(means, key=_USUAL.index), "from their names"
-    return sorted(means, key=lambda name: -means[name]), "by their means; --order sets another"
+            raise OptionError(
+                f"List each scored condition once with {option('order')}: {', '.join(means)}."
+            )
+        return names, Basis.GIVEN
+    usual = {name: word for name in means if (word := _usual(name))}
+    if len(set(usual.values())) == len(means):
+        return sorted(means, key=lambda name: _USUAL.index(usual[name])), Basis.NAMES
+    return sorted(means, key=lambda name: -means[name]), Basis.MEANS
 
 
 def _reasons(rows: pl.DataFrame, order: list[str], *, by_item: bool) -> list[str | None]:
@@ -135,7 +169,9 @@ def _contradictions(scored: pl.DataFrame, rows: pl.DataFrame) -> pl.Series:
     said = zip(rows["condition"], scored[rows["row"], [verdict, reason]].rows(), strict=True)
     return pl.Series(
         [
-            f"judged {own}: {why}" if own and own not in _AGREEING.get(name, [own]) else None
+            f"judged {own}: {why}"
+            if own and own not in _AGREEING.get(_usual(name) or "", [own])
+            else None
             for name, (own, why) in said
         ],
         dtype=pl.String,
@@ -218,9 +254,18 @@ def summarise(
     rows = _distinct_stimuli(every_row, identity)
     known = rows.drop_nulls("score")
     means = dict(known.group_by("condition", maintain_order=True).agg(pl.mean("score")).rows())
+    if len(means) > MAX_CONDITIONS:
+        log.warning(
+            "There is no summary by condition: '%s' has %d values, and at most %d can be compared.",
+            *(condition, len(means), MAX_CONDITIONS),
+        )
     if not 0 < len(means) <= MAX_CONDITIONS:
         return None
+    # Fillers are summed up, but are no part of the design, unless its order names them.
+    if len(means) > 1 and FILLER not in map(heading, order or ()):
+        means.pop(FILLER, None)
     names, basis = _order(means, order)
+    known = known.filter(pl.col("condition").is_in(names))
 
     score = pl.col("score")
     summary = rows.group_by("condition").agg(

@@ -13,13 +13,15 @@ from verbfit.errors import NoScoreError, choose
 from verbfit.measures.methods import METHODS, recommended
 from verbfit.measures.options import Options
 from verbfit.measures.vf1.signals import associates
-from verbfit.notes import worded
+from verbfit.notes import Kind, Notes, worded
 from verbfit.query import finding, judging, scoring
+from verbfit.query.strays import split_counts
 from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import rounded
 from verbfit.tables.write import render
 from verbfit.words.lemmatiser import Lemmatiser
+from verbfit.words.typed import Match
 from verbfit.workbench import grounds, standing
 from verbfit.workbench.methods import describe
 
@@ -70,12 +72,16 @@ class Explanation:
     pair_count: int
     slot_count: int
     slot_fillers: int
+    #: Where else the corpus has counted the noun, if anywhere.
+    count_note: str
     #: Its place among `nouns` nouns for the slot, the other arguments aside.
     rank: int
     nouns: int
     percentile: float
     #: What each signal adds to the log-odds, beyond what it does for the median noun.
     signals: pl.DataFrame
+    #: The argument that they describe, in words: the target, unless another is at fault.
+    signals_of: str
     #: The slot's fillers that count most for this noun; and the verbs that it occurs with.
     fillers: pl.DataFrame
     contexts: pl.DataFrame
@@ -109,13 +115,13 @@ class Explanation:
             )
         facts.append(
             f"Seen {self.pair_count:,} times among the slot's {self.slot_count:,} tokens of "
-            f"{self.slot_fillers:,} fillers."
+            f"{self.slot_fillers:,} fillers{'; ' * bool(self.count_note)}{self.count_note}."
         )
         facts.append(f"Rank {self.rank:,} of {self.nouns:,} nouns for this slot.")
         if self.note:
             facts.append(f"Note: {self.note}.")
         tables = {
-            "What each signal adds to the log-odds, against the median noun:": self.signals,
+            f"What each signal adds for {self.signals_of}, in log-odds:": self.signals,
             "The lexicon's nouns that are most like it:": self.listed,
             "The slot's fillers that count most for it:": self.fillers,
             "The verbs it occurs with that count most:": self.contexts,
@@ -129,6 +135,17 @@ class Explanation:
         facts, tables = self._parts()
         shown = (part for pair in tables.items() for part in pair)
         return as_html(*facts, *shown, self.methods, *self.references)
+
+
+def _count_notes(
+    resources: Resources, typed: Match, noun: int, text: str, seen: Mapping[int, float]
+) -> Notes:
+    """`noun` is -1 where only the lexicon has `text`, as it has *ice cream*."""
+    if noun >= 0:
+        return split_counts(resources, noun, seen)
+    if typed.word is None or typed.stands_in:
+        return ()
+    return (Kind.COUNTED_AS(text, resources.counts.word(typed.word), int(seen.get(typed.word, 0))),)
 
 
 def explain(
@@ -160,6 +177,11 @@ def explain(
     noun, text = event.noun, counts.word(event.noun)
     if entry and entry != roles.ANY_NAME:
         noun, text = counts.index(roles.NOUN).get(entry, -1), entry
+    if is_vf2:
+        signals, role = grounds.of_vf2(resources, event)
+    else:
+        signals, role = grounds.of_vf1(resources, event), event.role
+    described = dict(item.given).get(role, text) if role != event.role else text
     return Explanation(
         counts.word(event.verb),
         event.role,
@@ -170,8 +192,11 @@ def explain(
         int(seen.get(noun, 0)),
         int(slot.tokens[event.verb]),
         len(seen),
+        worded(_count_notes(resources, lemmatiser.read(item.noun, roles.NOUN), noun, text, seen))
+        or "",
         *place,
-        (grounds.of_vf2 if is_vf2 else grounds.of_vf1)(resources, event),
+        signals,
+        f"'{described}' as the {role}",
         grounds.strongest(resources, slot.fillers, event.verb, noun, "filler"),
         grounds.strongest(resources, associates(resources, roles.VERB), noun, event.verb, "verb"),
         note or "",

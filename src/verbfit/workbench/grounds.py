@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from verbfit import roles
 from verbfit._util.arrays import Floats
 from verbfit.lexicon.entries import LISTS
 from verbfit.lexicon.model import open_lexicon
@@ -17,6 +18,7 @@ from verbfit.measures.vf2.score import IMPOSSIBLE, VERDICTS, VIOLATION, Assessme
 from verbfit.spaces.resources import Resources
 
 SHOWN = 6
+_POOLS = {roles.ANY_NAME: "any name", roles.ANY_PRONOUN: "any pronoun"}
 
 
 def strongest(
@@ -32,7 +34,7 @@ def strongest(
     shares = weights * np.exp(SHARPNESS * cosines)
     table = pl.DataFrame(
         {
-            title: resources.counts.words["word"].gather(others),
+            title: resources.counts.words["word"].gather(others).replace(_POOLS),
             "similarity": cosines,
             "share": shares / (shares.sum() or 1),
         }
@@ -67,8 +69,8 @@ def _settling(assessment: Assessment) -> tuple[Sum, int]:
     return Sum.TYPICAL, int(assessment.arguments.is_target.argmax())
 
 
-def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
-    """The cues of the question that settled the verdict, for the argument that settled it.
+def of_vf2(resources: Resources, event: Event) -> tuple[pl.DataFrame, str]:
+    """The cues of the question that settled the verdict; and the role of the argument that did.
 
     As with `vf1`, an effect is against the median noun, and one above 0 speaks for the event.
     """
@@ -90,7 +92,8 @@ def of_vf2(resources: Resources, event: Event) -> pl.DataFrame:
         effects |= {cue.wording: term[0] for cue, term in assessment.terms(Sum.SCENE).items()}
         effects["other arguments' fit"] = min(0.0, formula.typical.min() - formula.typical[place])
     table = _effects(effects).filter(pl.col("effect") != 0)
-    return table.sort(pl.col("effect").abs(), descending=True, maintain_order=True)
+    table = table.sort(pl.col("effect").abs(), descending=True, maintain_order=True)
+    return table, assessment.arguments.slots[place][1]
 
 
 def nearest_listed(resources: Resources, event: Event) -> pl.DataFrame:

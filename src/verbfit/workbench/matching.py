@@ -28,6 +28,11 @@ def smd(groups: Sequence[Floats]) -> float | None:
     return round(float(max(gaps)), 9)  # The same values in another order have no gap.
 
 
+def gaps_of(values: Floats) -> Floats:
+    """From items by conditions by traits, each trait's `smd`."""
+    return np.array([smd(list(trait.T)) or 0 for trait in values.transpose(2, 0, 1)])
+
+
 def differences(
     rows: pl.DataFrame, variables: Sequence[str], conditions: Sequence[str]
 ) -> pl.DataFrame:
@@ -92,7 +97,7 @@ def choose(pools: Sequence[Sequence[tuple[Ints, Floats]]], traits: Sequence[Floa
                 chosen[item, condition], values[row, condition] = nouns[best], options[best]
                 sums[condition] += options[best]
                 used[nouns[best]] = True
-        gaps = np.array([smd(list(trait.T)) or 0 for trait in values.transpose(2, 0, 1)])
+        gaps = gaps_of(values)
         if (gap := np.maximum(gaps, _AIM).sum()) < least_gap:
             nearest, least_gap = chosen.copy(), gap
         if (gaps <= _AIM).all():

@@ -1,5 +1,5 @@
-// The pages work without this file. It adds dropping a file, sorting and filtering rows, and a sign
-// of life while waiting.
+// The pages work without this file. It adds dropping a file, sorting and filtering rows, copying,
+// and a sign of life while waiting.
 const status = document.getElementById("status");
 const zone = document.querySelector(".drop");
 const file = zone?.querySelector("input");
@@ -13,6 +13,8 @@ document.addEventListener("submit", (event) => {
   if (file?.files[0]?.size > Number(file?.dataset.limit)) {
     event.preventDefault();
     say(`The file is over ${file.dataset.limit / 2 ** 20} MB. Use the command line for it.`, true);
+  } else if (event.submitter?.name === "download") {
+    say("The download will start in a moment.");
   } else {
     say("Working… The first query on a model can take a minute.");
   }
@@ -35,54 +37,85 @@ if (zone) {
   });
 }
 
-function addSorting(table) {
+function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+function addSorting(table, onSort) {
   const headings = [...table.tHead.rows[0].cells];
   headings.forEach((heading, place) => {
-    const button = document.createElement("button");
-    button.type = "button";
+    const button = element("button", { type: "button" });
     button.append(...heading.childNodes);
     heading.append(button);
     button.addEventListener("click", () => {
       const sign = heading.ariaSort === "ascending" ? -1 : 1;
-      const key = (row) => row.cells[place].dataset.value ?? row.cells[place].textContent;
-      const compare = heading.matches(".number")
-        ? (a, b) => a - b
-        : (a, b) => a.localeCompare(b, undefined, { numeric: true });
-      // Empty cells come last, either way.
-      const rows = [...table.tBodies[0].rows].sort(
-        (a, b) => !key(a) - !key(b) || sign * compare(key(a), key(b)),
+      const cells = [...table.tBodies[0].rows].map((row) => {
+        const text = row.cells[place].dataset.value ?? row.cells[place].textContent.trim();
+        return { row, text, number: Number(text.replace(",", ".").replace("\u2212", "-") || NaN) };
+      });
+      // Numbers go by their value and before any text. Empty cells come last, either way.
+      cells.sort(
+        (a, b) =>
+          !a.text - !b.text ||
+          isNaN(a.number) - isNaN(b.number) ||
+          sign * (isNaN(a.number) ? order.compare(a.text, b.text) : a.number - b.number),
       );
-      table.tBodies[0].append(...rows);
+      table.tBodies[0].append(...cells.map((cell) => cell.row));
       headings.forEach((other) => other.removeAttribute("aria-sort"));
       heading.ariaSort = sign > 0 ? "ascending" : "descending";
+      onSort();
     });
   });
 }
 
 function addFilters(box, table) {
-  const rows = [...table.tBodies[0].rows];
-  const place = [...table.tHead.rows[0].cells].findLastIndex((cell) =>
-    /^verdict(_verbfit)*$/.test(cell.textContent),
-  );
-  const [bar, search, choice] = ["div", "input", "select"].map((tag) => document.createElement(tag));
-  Object.assign(search, { type: "search", placeholder: "Filter the rows", ariaLabel: "Filter the rows" });
-  const verdicts = new Set(rows.map((row) => row.cells[place]?.textContent).filter(Boolean));
-  choice.append(new Option("Any verdict", ""), ...[...verdicts].sort().map((own) => new Option(own)));
-  choice.ariaLabel = "Verdict";
-  bar.className = "filters";
-  bar.append(search, ...(verdicts.size ? [choice] : []));
-  bar.addEventListener("input", () => {
-    for (const row of rows) {
-      const hasText = [...row.cells].some((cell) =>
-        cell.textContent.toLowerCase().includes(search.value.toLowerCase()),
-      );
-      row.hidden = !hasText || (choice.value && row.cells[place].textContent !== choice.value);
+  const count = box.querySelector("[role=status]");
+  const place = [...table.tHead.rows[0].cells].findIndex((cell) => /^verdict(_verbfit)*$/.test(cell.textContent));
+  const verdictOf = (row) => row.cells[place]?.textContent;
+  const verdicts = new Set([...table.tBodies[0].rows].map(verdictOf).filter(Boolean));
+  const search = element("input", { type: "search", placeholder: "Filter the rows", ariaLabel: "Filter the rows" });
+  const choice = element("select", { ariaLabel: "Verdict", hidden: !verdicts.size });
+  const showAll = element("button", { type: "button", className: "plain", textContent: "Show all" });
+  const bar = element("div", { className: "filters" });
+  let most = Number(box.dataset.shown);
+
+  function update() {
+    const wanted = search.value.toLowerCase();
+    let matches = 0;
+    for (const row of [...table.tBodies[0].rows]) {
+      const hasText = !wanted || [...row.cells].some((cell) => cell.textContent.toLowerCase().includes(wanted));
+      const isMatch = hasText && (!choice.value || verdictOf(row) === choice.value);
+      matches += isMatch;
+      row.hidden = !isMatch || matches > most;
     }
+    const rows = `${matches.toLocaleString("en")} ${wanted || choice.value ? "matching " : ""}rows`;
+    count.textContent = matches > most ? `The first ${most.toLocaleString("en")} of ${rows} are shown.` : `${rows}.`;
+    showAll.hidden = matches <= most;
+  }
+
+  choice.append(new Option("Any verdict", ""), ...[...verdicts].sort().map((verdict) => new Option(verdict)));
+  showAll.addEventListener("click", () => {
+    most = Infinity;
+    update();
   });
+  bar.addEventListener("input", update);
+  bar.append(search, choice, showAll);
   box.prepend(bar);
+  update();
+  return update;
 }
 
+const order = new Intl.Collator(undefined, { numeric: true });
 for (const box of document.querySelectorAll(".sortable")) {
-  addFilters(box, box.querySelector("table"));
-  addSorting(box.querySelector("table"));
+  const table = box.querySelector("table");
+  addSorting(table, addFilters(box, table));
+}
+
+for (const text of document.querySelectorAll(".copyable")) {
+  const button = element("button", { type: "button", className: "plain", textContent: "Copy" });
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(text.innerText);
+    button.textContent = "Copied";
+  });
+  text.before(button);
 }

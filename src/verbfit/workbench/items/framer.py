@@ -1,6 +1,7 @@
 """Writing frames for a verb: the other arguments that suit it, and an English sentence."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -67,7 +68,7 @@ class Framer:
             words = words[np.argsort(-weights, kind="stable")[:30]]
         return [word for word in words.tolist() if word in self._texts]
 
-    def _with(self, frame: Frame, role: str) -> Frame:
+    def _with(self, frame: Frame, role: str, kept: str | None) -> Frame:
         """`frame`, with the noun in `role` that makes its typical targets most typical."""
         # One teaches a pupil, but teaches someone a lesson.
         things = (role, frame.role) == (roles.PATIENT, roles.RECIPIENT)
@@ -75,6 +76,7 @@ class Framer:
         options = [n for n in self._typical(frame.verb, role, things=things) if n not in taken]
         verb = self._lexicon.resources.counts.word(frame.verb)
         options = [noun for noun in options if not repeats(verb, self._texts[noun])] or options
+        options = [noun for noun in options if self._texts[noun] == kept] or options
         targets = self._typical(frame.verb, frame.role)[:8]
         if not options:
             return frame
@@ -88,7 +90,8 @@ class Framer:
         self._used[options[best]] += 1
         return replace(frames[best], texts=(*frame.texts, (role, self._texts[options[best]])))
 
-    def complete(self, frame: Frame) -> Frame:
+    def complete(self, frame: Frame, kept: Mapping[str, str]) -> Frame:
+        """`kept` has the nouns, by role, that the frame had in an earlier draw."""
         verb = self._lexicon.resources.counts.word(frame.verb)
         wanted = [roles.AGENT, roles.PATIENT]
         needed = _NEEDS.get(verb) or _usual_phrase(verb)
@@ -103,7 +106,7 @@ class Framer:
             if role != frame.role and (
                 role != roles.PATIENT or self._has_object(frame.verb, readily=takes_object)
             ):
-                frame = self._with(frame, role)
+                frame = self._with(frame, role, kept.get(role))
         return frame
 
     def _share(self, verb: int, role: str) -> float:

@@ -92,11 +92,11 @@ def noun_forms(text: str, *, is_stuff: bool, is_being: bool) -> NounForms:
         return NounForms(text, Gap.PLURAL, text)
     if word in _UNCHANGING:
         return NounForms(text, Gap.COUNT, text)
-    is_uncounted = plural(word) == word
-    many = 0 if is_uncounted else _tokens(plural(word), "NNS")
+    many = 0 if plural(word) == word else _tokens(plural(word), "NNS")
     plural_share = many / max(1, many + _tokens(word, "NN"))
     bare_share = dictionary.bare_share(word)
-    if is_stuff or is_uncounted:
+    # The dictionary gives a noun that is not counted itself for a plural.
+    if is_stuff or (plural_share < 0.02 and "NNS" in dictionary.uses(word)):
         return NounForms(text, Gap.MASS if bare_share >= 0.25 else Gap.UNIQUE)
     if plural_share < 0.02 and bare_share >= 0.6 and not is_being:
         return NounForms(text, Gap.MASS)

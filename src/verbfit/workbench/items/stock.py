@@ -74,6 +74,13 @@ class Stock:
         """Each noun as it would stand in the gap; empty, if it cannot."""
         return self.texts if gap is None else [noun.in_gap(gap) or "" for noun in self._english]
 
+    def place_of(self, text: str, gap: Gap | None) -> int | None:
+        """That of a noun that suits the gap, as it was shown there or anywhere else."""
+        for texts in (self.forms(gap), self.texts, self.forms(Gap.ANY if gap else None)):
+            if text and text in texts and self.forms(gap)[texts.index(text)]:
+                return texts.index(text)
+        return None
+
     def suit(self, gap: Gap | None) -> Mask:
         return np.array(list(map(bool, self.forms(gap))))
 

@@ -1,8 +1,7 @@
 """Items with a noun for each condition, matched on frequency, length and concreteness."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,15 +20,15 @@ from verbfit.query.scoring import sign_methods
 from verbfit.reading.markup import WORD
 from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import heading, rounded
-from verbfit.tables.read import Table
 from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench import matching
 from verbfit.workbench.frequencies import Frequencies
 from verbfit.workbench.items import vocabulary
-from verbfit.workbench.items.choice import Choice, Kept
+from verbfit.workbench.items.choice import Choice
 from verbfit.workbench.items.fillers import filler_verbs
 from verbfit.workbench.items.framer import Framer
 from verbfit.workbench.items.frames import Failure, Frame
+from verbfit.workbench.items.kept import Kept, kept_item
 from verbfit.workbench.items.lists import FILLER, check_lists, deal
 from verbfit.workbench.items.pools import CONDITIONS, OFF_TOPIC, ON_TOPIC
 from verbfit.workbench.items.stock import TRAITS, Stock
@@ -109,9 +108,13 @@ class Suggester:
         is_barred = np.isin(stock.words, [word for word in barred if word is not None])
         return stock.among(~is_barred & [heading(text) not in texts for text in stock.texts])
 
-    def _written(self, frame: Frame, framer: Framer | None, *, as_sentence: bool) -> Frame:
+    def _written(
+        self, frame: Frame, turn: int, framer: Framer | None, *, as_sentence: bool
+    ) -> Frame:
+        """The frame that `turn` others of its verb precede."""
         if framer and (as_sentence or self._has_topics):
-            frame = framer.complete(frame)
+            kept = kept_item(self._wishes.kept, frame.verb_text, frame.role, turn)
+            frame = framer.complete(frame, kept.others)
         return framer.with_sentence(frame) if framer and as_sentence else frame
 
     def frames_for(self, verbs: Sequence[str], role: str) -> list[Frame | Failure]:
@@ -125,15 +128,24 @@ class Suggester:
                 bare[text] = Failure(text, text, str(error).rstrip("."))
         sets, sentences = self._wishes.sets, self._wishes.sentences
         written: dict[Frame | Failure, list[Frame]] = {
-            frame: [self._written(frame, self._framer, as_sentence=sentences) for _ in range(sets)]
+            frame: [
+                self._written(frame, n, self._framer, as_sentence=sentences) for n in range(sets)
+            ]
             for frame in sorted((f for f in bare.values() if isinstance(f, Frame)), key=_verb)
         }
         return [own for frame in bare.values() for own in written.get(frame, [frame] * sets)]
 
     def _item_rows(self, frames: Sequence[Frame | Failure]) -> list[Row]:
         usable = [frame for frame in frames if isinstance(frame, Frame)]
-        choice = Choice(self._resources, self._lemmatiser, self._stock, self._conditions)
-        items, rows, remarks = iter(choice.items(usable, self._wishes.kept)), [], {}
+        choice = Choice(
+            self._resources,
+            self._lemmatiser,
+            self._stock,
+            self._conditions,
+            usable,
+            self._wishes.kept,
+        )
+        items, rows, remarks = iter(choice.items()), [], {}
         for number, frame in enumerate(frames, 1):
             if isinstance(frame, Failure):
                 place, note = frame.place, f"no set: {frame.why}"
@@ -163,12 +175,21 @@ class Suggester:
         taken = {self._resources.counts.word(frame.verb).partition(" ")[0] for frame in frames}
         taken |= {word for noun in nouns for word in WORD.findall(noun.lower())}
         verbs = filler_verbs(self._lexicon, role, set(stock.words.tolist()), taken)
+        word = self._resources.counts.word
+        kept = {
+            verb: [item._replace(nouns={TYPICAL: item.nouns[FILLER]}) for item in items]
+            for verb, items in self._wishes.kept.items()
+            if all(FILLER in item.nouns for item in items)
+        }
+        verbs.sort(key=lambda verb: word(verb) not in kept)
+        framer, written = Framer(self._lexicon, stock), []
         # Some will fail, and there may be fewer verbs than fillers.
-        verbs = (verbs * wanted)[: wanted + 3 + wanted // 4]
-        framer, word = Framer(self._lexicon, stock), self._resources.counts.word
-        bare = [Frame(verb, role, ((roles.VERB, word(verb)),)) for verb in verbs]
-        written = [self._written(frame, framer, as_sentence=as_sentence) for frame in bare]
-        items = Choice(self._resources, self._lemmatiser, stock, [TYPICAL]).items(written, {})
+        for place, verb in enumerate((verbs * wanted)[: wanted + 2 + wanted // 5]):
+            frame = Frame(verb, role, ((roles.VERB, word(verb)),))
+            written.append(
+                self._written(frame, place // len(verbs), framer, as_sentence=as_sentence)
+            )
+        items = Choice(self._resources, self._lemmatiser, stock, [TYPICAL], written, kept).items()
         made = [cells[0] for cells, _ in items if "noun" in cells[0]][:wanted]
         if len(made) < wanted:
             log.warning("Only %d of the %d filler items could be made.", len(made), wanted)
@@ -237,17 +258,3 @@ def check_size(frames: int, sets: int, filler_items: int) -> None:
         raise OptionError(f"Ask for 1 to {MAX_SETS:,} sets in all; that is {frames * sets:,}.")
     if not 0 <= filler_items <= MAX_FILLERS:
         raise OptionError(f"Ask for 0 to {MAX_FILLERS} filler items; that is {filler_items:,}.")
-
-
-def kept_nouns(earlier: Table) -> Mapping[tuple[str, str], list[str]]:
-    columns = [earlier.column(name) for name in ("item", "verb", "condition", "noun")]
-    if None in columns:
-        raise earlier.missing(
-            "'item', 'verb', 'condition' or 'noun'", f"Give {option('keep')} what suggest wrote."
-        )
-    rows = zip(*(map(str.strip, earlier.words(column or "")) for column in columns), strict=True)
-    kept = defaultdict(list)
-    # Lists repeat an item, in any order.
-    for _, verb, condition, noun in sorted(set(rows), key=lambda row: (len(row[0]), row)):
-        kept[heading(verb), heading(condition)].append(noun)
-    return dict(kept)

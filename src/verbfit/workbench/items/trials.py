@@ -6,7 +6,6 @@ others the matching asks for.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
 
 import numpy as np
 
@@ -83,8 +82,10 @@ class Trials:
             self._read[frame][noun] = row.fit or 0, row.verdict, worth
         return True
 
-    def fit(self, frame: Frame, noun: int) -> float:
-        return self._read[frame][noun][0]
+    def judgement(self, frame: Frame, noun: int) -> tuple[float, str]:
+        """The score and the verdict of a noun that has been read."""
+        fit, verdict, _ = self._read[frame][noun]
+        return fit, verdict or "unknown"
 
     def costs(self, frame: Frame, condition: str, unread: float) -> Floats:
         """What each noun costs in a condition; infinity, if `vf3` gave it another verdict.
@@ -103,13 +104,13 @@ class Trials:
                 costs[noun] = drawn[noun] + _DOUBT * (1 - worth)
         return costs
 
-    def are_poor(self, frame: Frame, condition: str, items: int) -> Mask:
+    def are_poor(self, frame: Frame, condition: str, items: int, leniency: int) -> Mask:
         """Which nouns are so far behind the best that no matching should make up for it."""
         read = self.costs(frame, condition, np.inf)
         best = np.sort(read)[: items + _SPARE]
-        leeway = _LEEWAY[CONDITIONS[condition]]
+        leeway = leniency * _LEEWAY[CONDITIONS[condition]]
         limit = max(best[0] + leeway, best[np.isfinite(best)].max(initial=0))
-        return np.where(np.isfinite(read), read, self._pools[frame].of(condition)) > limit
+        return np.asarray(np.where(np.isfinite(read), read, self._pools[frame].of(condition)) > limit)
 
     def _best_unread(self, frame: Frame, condition: str, count: int) -> list[tuple[Frame, int]]:
         """So many; and the best of each concreteness, since the matching may need any."""
@@ -121,16 +122,15 @@ class Trials:
         self._times_asked[condition][nouns] += 1
         return [(frame, noun) for noun in nouns.tolist()]
 
-    def read_the_best(self, frames: Sequence[Frame], conditions: Sequence[str]) -> None:
-        """`frames` has a frame as often as it has items."""
-        if TYPICAL in conditions:
-            users = [frame for frame in dict.fromkeys(frames) if frame.is_users]
-            self.read(pair for f in users for pair in self._best_unread(f, TYPICAL, _EXPECTED))
+    def read_the_best(self, cells: Sequence[tuple[Frame, str]]) -> None:
+        """`cells` has a frame and a condition, as often as a noun is needed for them."""
+        needed = Counter(cells)
+        users = [frame for frame, condition in needed if frame.is_users and condition == TYPICAL]
+        self.read(pair for frame in users for pair in self._best_unread(frame, TYPICAL, _EXPECTED))
         for _ in range(_TURNS):
             pairs = []
-            for (frame, items), condition in product(Counter(frames).items(), conditions):
-                passed = np.isfinite(self.costs(frame, condition, np.inf)).sum()
-                if passed < items + _SPARE:
+            for (frame, condition), items in needed.items():
+                if np.isfinite(self.costs(frame, condition, np.inf)).sum() < items + _SPARE:
                     count = _AT_ONCE[CONDITIONS[condition]] + items - 1
                     pairs += self._best_unread(frame, condition, count)
             self.read(pairs)
