@@ -149,7 +149,7 @@ def test_fillers_share_no_word_and_break_up_the_conditions(english, caplog):
     for trials in lists.partition_by("list"):
         assert max(len(list(run)) for _, run in groupby(trials["condition"])) <= 3
     assert "uneven" in caplog.text
-    assert "add 2 or drop 1 of the 4 items" in caplog.text
+    assert "of 4 items. Add 2 or drop 1" in caplog.text
     assert "filler" not in verbfit.balance(lists).columns
 
 

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import openpyxl
 import polars as pl
@@ -14,6 +14,7 @@ import pytest
 from conftest import ROOT
 from corpora import conllu, svo
 
+FORM = "application/x-www-form-urlencoded"
 SCRIPT = "<script>document.title='x'</script>"
 
 
@@ -52,7 +53,7 @@ def submit(page, **fields):
 def upload(page, content, name="items.csv"):
     page.click("text=Score a table")
     page.set_input_files("[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
-    page.click("button")
+    press(page, "Score")
 
 
 def test_look_up_by_keyboard_then_explain(page, english):
@@ -91,7 +92,10 @@ def test_a_passage_is_judged(page, english):
 
 def test_comparison(page):
     submit(page, verb="eat", other="make")
-    narrow, wide = map(float, page.locator(".card > p > strong").all_inner_texts())
+    narrow, wide = map(
+        float, page.locator(".verb1, .verb2").locator("> p > strong").all_inner_texts()
+    )
+    assert "eat is the narrower verb" in page.inner_text(".comparison")
     assert narrow > wide
     assert "decision" in page.text_content("svg")
 
@@ -127,28 +131,145 @@ def test_rows_are_sorted_and_filtered(page):
     upload(page, (ROOT / "examples" / "stimuli.csv").read_bytes())
     assert "labelled by a language model" in page.inner_text(".methods")
 
-    def column(place):
-        return page.locator(f".sortable tbody tr:visible td:nth-child({place})").all_inner_texts()
-
     for descending in (False, True):
         page.click(".sortable th button:text-is('fit')")
-        values = list(map(float, column(6)))
+        values = list(map(float, cells(page, "fit")))
         assert values == sorted(values, reverse=descending)
     page.select_option("[aria-label=Verdict]", "violation")
-    assert column(7) == ["violation"] * 3
+    assert cells(page, "verdict") == ["violation"] * 3
     page.fill("[type=search]", "an idea")
-    assert column(5) == ["rumour"]
+    assert cells(page, "object") == ["rumour"]
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("text=Copy")
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(page.inner_text(".methods"))
 
 
-def test_suggestions_are_rejected_and_redrawn(page):
-    page.click("text=Make items")
-    submit(page, verbs="peel, hire, pour")
-    first = page.locator("mark").all_inner_texts()
-    page.check(f"[aria-label='Reject {first[4]}']")
+def press(page, text):
     with page.expect_navigation():
-        page.click("text=Redraw the ticked")
-    second = page.locator("mark").all_inner_texts()
-    assert [place for place in range(9) if first[place] != second[place]] == [4]
+        page.click(f"button:text('{text}')")
+
+
+def cells(page, title):
+    titles = page.locator(".sortable th").all_inner_texts()
+    return page.locator(
+        f".sortable tr:visible td:nth-child({titles.index(title) + 1})"
+    ).all_inner_texts()
+
+
+def test_nothing_is_said_only_in_the_terminal(page):
+    upload(page, b"subject,verb,object\nS1,eat,soup\nS2,eat,idea\n")
+    said = page.inner_text(".messages")
+    assert "'subject' holds codes" in said
+    assert "add agent=subject in the Your headings box" in said
+    page.goto(page.url.replace("/score", "/examples?verb=eat&noun=meat"))
+    assert "This corpus has 2, and the model counted 573" in page.inner_text(".messages")
+    for content in (
+        b"a,b\n1,2\n",
+        "sentence\nIt is caf\xe9.".encode("cp1252"),
+        b"frame\nHe ate ___.",
+    ):
+        upload(page, content)
+        assert "--" not in page.inner_text(".error")
+
+
+def test_what_is_scored_is_what_was_meant(page):
+    upload(page, b"sentence,verb,object\nThe theory sliced the onion.,slice,onion\n")
+    assert cells(page, "verdict") == ["violation"]
+    upload(page, b"%PDF-1.7\n\xe2\xe3", "items.pdf")
+    assert "items.pdf is a PDF" in page.inner_text(".error")
+
+    book = openpyxl.Workbook()
+    book.active.title, items = "Codebook", book.create_sheet("Items")
+    rows = [
+        ["condition", "subject", "verb", "object"],
+        ["a", "CEO", "eat", "idea"],
+        ["b", "DJ", "eat", "soup"],
+    ]
+    for row in rows:
+        items.append(row)
+    for title in rows[0]:
+        book.active.append([title, "noun", "verb"])
+    book.save(saved := io.BytesIO())
+    upload(page, saved.getvalue(), "book.xlsx")
+    assert page.inner_text("h2") == "book.xlsx (sheet 'Items')"
+    assert "The CEO ate" in cells(page, "note")[0]
+    assert "not checked" in page.inner_text(".design")
+    submit(page, order="a,b")
+    assert "Against the design: 2 rows" in page.inner_text(".design")
+    assert page.input_value("[name=order]") == "a,b"
+
+
+def test_work_is_kept(page, english):
+    page.click("text=Make items")
+    submit(page, verbs="peel hire")
+    assert "not matched" in page.inner_text(".messages")
+    first = page.locator(".item label").all_inner_texts()
+    rejected = page.locator("mark").all_inner_texts()[4]
+    page.check(f"[aria-label='Reject {rejected}']")
+    press(page, "Redraw the ticked")
+    second = page.locator(".item label").all_inner_texts()
+    assert [place for place in range(6) if first[place] != second[place]] == [4]
+
+    submit(page, verbs="peel hire put on", lists="3", filler_items="1")
+    assert page.locator(".item h2").all_inner_texts()[:3] == ["1. peel", "2. hire", "3. put on"]
+    assert page.locator(".item label").all_inner_texts()[:6] == second
+    nouns = page.locator("mark").all_inner_texts()
+    assert rejected not in nouns
+    page.check(f"[aria-label='Reject {nouns[0]}']")
+    # A server that has only just started gets the form, and knows nothing else.
+    fields = page.evaluate("[...new FormData(document.forms.draft)]")
+    client = pytest.importorskip("verbfit.web.app").create_app(english).test_client()
+    saved = client.post(
+        "/suggest", data=urlencode([*map(tuple, fields), ("download", "csv")]), content_type=FORM
+    )
+    lists = pl.read_csv(saved.data)
+    assert (set(lists["noun"]), set(lists["list"])) == (set(nouns[3:]), {1, 2, 3})
+
+
+def test_a_link_means_the_word_that_it_shows(page, address):
+    submit(page, verb="founded")
+    count = page.inner_text(".bars tr:has(a:text-is('company')) .number")
+    page.click(".bars a:text-is('company')")
+    assert page.inner_text("h2") == "company as the patient of found"
+    assert f"Seen {count} times" in page.inner_text("main")
+    page.goto(f"{address}/?verb=bored")
+    page.click("dt a:text-is('agent')")
+    assert page.inner_text("h2") == "bore agent"
+    page.goto(f"{address}/?verb=pay")
+    assert "'taxes' now for 'taxis' and now for 'tax'" in page.inner_text(".messages")
+    page.goto(f"{address}/explain?verb=eat&noun=ice+cream")
+    assert "the corpus has no 'ice cream', but counts it under" in page.inner_text("main")
+    submit(page, verb="slice", noun="onion", given="theory")
+    assert "Signals for 'theory' as the agent" in page.inner_text("main")
+
+
+def test_nothing_is_cut_in_silence(page, address, english):
+    rows = [f"{n},{'ab'[n % 2]},eat,{('idea', 'soup')[n % 2]},{n / 8}" for n in range(1100)]
+    rows.append("1100,a,eat,flurble,")
+    upload(page, "\n".join(["item,condition,verb,object,cloze", *rows]).encode())
+    assert "1 of them got no score" in page.inner_text(".tally")
+    assert "The first 1,000 of 1,101 rows" in page.inner_text(".sortable [role=status]")
+    page.click(".sortable th button:text-is('cloze')")
+    assert page.locator(".sortable td:last-child").all_text_contents()[:4] == [
+        "0.0",
+        "0.125",
+        "0.25",
+        "0.375",
+    ]
+    page.fill("[type=search]", "flurble")
+    assert cells(page, "item") == ["1100"]
+    page.goto(f"{address}/examples?verb=eat&noun=meat&top=1")
+    assert "the first 1 of the 573" in page.inner_text(".messages")
+    assert page.locator("[name=role] option").count() == 5 + len(english.counts.marked_roles())
+
+
+def test_a_small_model_shows_its_own_verbs_and_every_role(tiny):
+    client = pytest.importorskip("verbfit.web.app").create_app(tiny).test_client()
+    links = re.findall(r'href="(/\?verb=[^"]+)"', client.get("/").text)
+    assert links
+    for link in links:
+        assert "<dt>" in client.get(link.replace("&amp;", "&")).text
 
 
 def test_a_dropped_file(page):
@@ -194,5 +315,5 @@ def test_guards(address):
     # Refused on its stated length, before any of it is sent.
     assert status(address, "/score", "POST", Content_Length=str(1 << 30)) == 413
     assert status(address, "/static/../app.py") == status(address, "/download/x/scores.csv") == 404
-    form = {"Content_Type": "application/x-www-form-urlencoded"}
+    form = {"Content_Type": FORM}
     assert status(address, "/score", "POST", f"table={ROOT}/examples/stimuli.csv", **form) == 400

@@ -24,7 +24,7 @@ from verbfit.words.typed import Match
 log = logging.getLogger("verbfit")
 
 #: A split count is noted for so many of a slot's most typical fillers.
-_NOTED = 10
+_NOTED = 30
 
 
 def _view(role: str, options: Options) -> dict[str, object]:

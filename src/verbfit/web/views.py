@@ -25,6 +25,7 @@ from verbfit.workbench.items.pools import CONDITIONS
 MAPPED, GLIMPSED = 30, 6
 #: A role that a verb has more rarely than this is mostly the parser's errors.
 NOTABLE = 0.002
+_VIVID = {roles.PATIENT: "eat", roles.AGENT: "bark", roles.INSTRUMENT: "stir"}
 _POOLS = {roles.ANY_NAME: "names", roles.ANY_PRONOUN: "pronouns"}
 
 
@@ -93,13 +94,13 @@ def as_typed(model: Model, verbs: Sequence[str], nouns: Sequence[str]) -> dict[s
 
 
 def starters(model: Model) -> list[tuple[str, str]]:
-    """For each named role that the model has, a common verb that mostly has it."""
-    counts, found = model.counts, {}
-    for role in (role for role in roles.ROLES if role in role_names(model)):
-        tokens = model.resources.profile(role).tokens
-        if tokens.any():
-            found[role] = counts.word(int(np.argmax(tokens * (tokens / counts.frequency) ** 2)))
-    return list(found.items())
+    """For each of a few roles, a verb that the model often has with it: a vivid one, if it can."""
+    counts, verbs = model.counts, {}
+    for role, vivid in _VIVID.items():
+        if role in role_names(model) and (tokens := model.resources.profile(role).tokens).any():
+            verb = counts.index(roles.VERB).get(vivid)
+            verbs[role] = vivid if verb and tokens[verb] > 50 else counts.word(int(tokens.argmax()))
+    return list(verbs.items())
 
 
 def _glimpses(model: Model, verb: int) -> list[Glimpse]:

@@ -62,11 +62,10 @@ def _warn_if_uneven(items: Sequence[list[int]]) -> None:
     """`items` are the rows of each experimental item."""
     conditions = len(items[0])
     if spare := len(items) % conditions:
-        each = len(items) // conditions
         log.warning(
-            "The lists are uneven: each has %d trials of some conditions and %d of others. "
-            "For %d conditions, add %d or drop %d of the %d items.",
-            *(each + 1, each, conditions, conditions - spare, spare, len(items)),
+            "The lists are uneven: %d conditions cannot have equal shares of %d items. "
+            "Add %d or drop %d.",
+            *(conditions, len(items), conditions - spare, spare),
         )
 
 

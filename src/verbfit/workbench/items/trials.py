@@ -110,7 +110,9 @@ class Trials:
         best = np.sort(read)[: items + _SPARE]
         leeway = leniency * _LEEWAY[CONDITIONS[condition]]
         limit = max(best[0] + leeway, best[np.isfinite(best)].max(initial=0))
-        return np.asarray(np.where(np.isfinite(read), read, self._pools[frame].of(condition)) > limit)
+        return np.asarray(
+            np.where(np.isfinite(read), read, self._pools[frame].of(condition)) > limit
+        )
 
     def _best_unread(self, frame: Frame, condition: str, count: int) -> list[tuple[Frame, int]]:
         """So many; and the best of each concreteness, since the matching may need any."""
