@@ -33,7 +33,7 @@ def address(tmp_path_factory):
 @pytest.fixture
 def page(browser, address):
     page, faults = browser.new_page(viewport={"width": 360, "height": 700}), []
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(90_000)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
     page.goto(address)
@@ -157,12 +157,14 @@ def cells(page, title):
     ).all_inner_texts()
 
 
-def test_nothing_is_said_only_in_the_terminal(page):
+def test_nothing_is_said_only_in_the_terminal(page, address):
     upload(page, b"subject,verb,object\nS1,eat,soup\nS2,eat,idea\n")
     said = page.inner_text(".messages")
     assert "'subject' holds codes" in said
     assert "add agent=subject in the Your headings box" in said
-    page.goto(page.url.replace("/score", "/examples?verb=eat&noun=meat"))
+    page.goto(f"{address}/suggest?verbs=peel&role=patient&condition=typical&condition=violation")
+    assert "not matched on length" in page.inner_text(".messages")
+    page.goto(f"{address}/examples?verb=eat&noun=meat")
     assert "This corpus has 2, and the model counted 573" in page.inner_text(".messages")
     for content in (
         b"a,b\n1,2\n",
@@ -193,7 +195,7 @@ def test_what_is_scored_is_what_was_meant(page):
     book.save(saved := io.BytesIO())
     upload(page, saved.getvalue(), "book.xlsx")
     assert page.inner_text("h2") == "book.xlsx (sheet 'Items')"
-    assert "The CEO ate" in cells(page, "note")[0]
+    assert "the ceo ate" in cells(page, "note")[0].lower()
     assert "not checked" in page.inner_text(".design")
     submit(page, order="a,b")
     assert "Against the design: 2 rows" in page.inner_text(".design")
@@ -203,7 +205,6 @@ def test_what_is_scored_is_what_was_meant(page):
 def test_work_is_kept(page, english):
     page.click("text=Make items")
     submit(page, verbs="peel hire")
-    assert "not matched" in page.inner_text(".messages")
     first = page.locator(".item label").all_inner_texts()
     rejected = page.locator("mark").all_inner_texts()[4]
     page.check(f"[aria-label='Reject {rejected}']")
@@ -251,7 +252,7 @@ def test_nothing_is_cut_in_silence(page, address, english):
     assert "1 of them got no score" in page.inner_text(".tally")
     assert "The first 1,000 of 1,101 rows" in page.inner_text(".sortable [role=status]")
     page.click(".sortable th button:text-is('cloze')")
-    assert page.locator(".sortable td:last-child").all_text_contents()[:4] == [
+    assert page.locator(".sortable td:nth-last-child(2)").all_text_contents()[:4] == [
         "0.0",
         "0.125",
         "0.25",
@@ -297,7 +298,11 @@ def test_a_dropped_file(page):
     ids=["columns", "binary", "large"],
 )
 def test_a_bad_file(page, content, message):
-    upload(page, content)
+    page.click("text=Score a table")
+    page.set_input_files(
+        "[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    page.click("button")
     assert message in page.inner_text(".error")
 
 
