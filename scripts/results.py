@@ -1,8 +1,8 @@
-"""Regenerate the tables of docs/results.md from the bundled model.
+"""Regenerate the tables of docs/results.md and benchmarks/methods.md from the bundled model.
 
     python scripts/results.py [TABLE...]
 
-A table is named as in the page's comments; by default, all are made. It needs the lm extra and
+A table is named as in the pages' comments; by default, all are made. It needs the lm extra and
 spaCy's en_core_web_sm, and for the tables of outside resources en_core_web_lg.
 """
 
@@ -35,6 +35,7 @@ from verbfit.query import finding
 from verbfit.reports.document import decimal
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+DETAILS = Path(__file__).parents[1] / "benchmarks" / "methods.md"
 TEST_SETS = (
     "warren2015 warren2015:same-verb pylkkanen2007 pylkkanen2007:same-verb pado2007 mcrae1998 "
     "ferretti2001:instrument ferretti2001:location bicknell2010 eventsadapt2023:impossible "
@@ -133,7 +134,8 @@ def coercion(model: verbfit.Model) -> list[list[str]]:
 def fill(name: str, text: str) -> None:
     """Replace what stands between two comments called `name`."""
     pattern = re.compile(f"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    PAGE.write_text(pattern.sub(lambda found: found[1] + text + found[2], PAGE.read_text()))
+    for page in (PAGE, DETAILS):
+        page.write_text(pattern.sub(lambda found: found[1] + text + found[2], page.read_text()))
 
 
 def main(names: list[str]) -> None:

@@ -12,7 +12,7 @@ from verbfit.errors import OptionError, at_least, choose
 from verbfit.measures.options import Options
 from verbfit.messages import option
 from verbfit.model.base import Base, listed
-from verbfit.tables.read import TableLike, read_table
+from verbfit.tables.read import TableLike
 
 if TYPE_CHECKING:
     from verbfit.workbench.explain import Explanation
@@ -106,7 +106,7 @@ class Tools(Base):
             keep: An earlier result of the same call, whose nouns stay unless they are `without`.
             frequencies: A list of words and their frequencies; by default, wordfreq's.
         """
-        from verbfit.reading.headings import is_header
+        from verbfit.reading.files.stimuli import open_stimuli
         from verbfit.words.spellings import VARIETIES, variety_of
         from verbfit.workbench.frequencies import open_frequencies
         from verbfit.workbench.items import suggest
@@ -132,7 +132,7 @@ class Tools(Base):
             filler_items,
             nouns,
             listed(without),
-            {} if keep is None else kept_items(read_table(keep, is_header, encoding)),
+            {} if keep is None else kept_items(open_stimuli(keep, encoding=encoding)),
         )
         suggester = suggest.Suggester(resources, lemmatiser, wishes)
         if source is None:
