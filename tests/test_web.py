@@ -3,7 +3,6 @@
 import http.client
 import io
 import re
-import shutil
 import subprocess
 import sys
 from urllib.parse import urlencode, urlsplit

@@ -25,7 +25,7 @@ _RATINGS = re.compile(
 _ANSWERS = word_set("response responses resp answer answers value choice scale")
 _NO_RATINGS = word_set("correct expected time rt type prompt question")
 
-_NUMBER = r"[-+\u2212]?[\d.,]*\d[.,]?(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+\u2212]?[\d.,]*\d[.,]?(?:[eE][-+]?\d+)?%?"
 _POINT = r"[-+\u2212]?\d+(?:[.,]\d+)?"
 _LABEL = r"[^\W\d]\D*"
 #: As in `7`, `7 - Very plausible` and `Very plausible (7)`. The group is the number.

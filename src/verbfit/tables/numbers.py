@@ -10,7 +10,7 @@ from verbfit.tables.read import MISSING, Table
 
 
 def numbers(table: Table, column: str) -> Floats:
-    """A column of numbers, with a decimal point or comma. A missing one is NaN."""
+    """A column of numbers, with a decimal point or comma; *50%* is 0.5. A missing one is NaN."""
     cells = [cell.strip().replace("\u2212", "-") for cell in table.text(column)]
     has_point = any("." in cell for cell in cells)
     values = np.full(len(cells), np.nan)
@@ -19,6 +19,7 @@ def numbers(table: Table, column: str) -> Floats:
             continue
         # Beside decimal points, a comma would be a thousands separator.
         text = cell if has_point else cell.replace(",", ".")
+        scale, text = 100 if text.endswith("%") else 1, text.removesuffix("%").rstrip()
         if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) or np.isinf(
             float(text)
         ):
@@ -26,7 +27,7 @@ def numbers(table: Table, column: str) -> Floats:
                 f"{table.place(row)}: {cell[:40]!r} in column '{column}' is not a plain number. "
                 "Use one decimal mark throughout, and no thousands separator."
             )
-        values[row] = float(text)
+        values[row] = float(text) / scale
     # 1,200 among whole numbers might be either; 1,250 beside 3,5 cannot be.
     marked = [(row, cell) for row, cell in enumerate(cells) if "," in cell]
     if (

@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -23,6 +24,9 @@ MAX_UNPACKED_BYTES = 500 << 20
 _MAX_ROWS, _MAX_CELL = 1_048_575, 32_767
 #: A number that Excel shows just as it is written.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,8}[1-9]")
+_PLAIN_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
+#: One that it shows so in such a format.
+_FORMATTED = re.compile(r"(-?(?:0|[1-9][0-9]{0,5})(?:\.([0-9]{1,8}))?)(%?)")
 _FILLED_ROW = re.compile(rb"</(?:\w+:)?(?:v|is)>.*?(?:row>|\Z)", re.DOTALL)
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 #: What XML cannot hold, or would change; and a text that only looks like Excel's escape for those.
@@ -40,14 +44,24 @@ def _escape(text: str) -> str:
     return _ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
+def _as_shown(value: float, digits: str, decimals: str | None, percent: str) -> str:
+    """*007*, *3.10* or *50%*. A digit that the format hides is kept, since it may be a rating's."""
+    number = Decimal(f"{value:.15g}").scaleb(2 * bool(percent))
+    whole, _, fraction = f"{number:f}".partition(".")
+    fraction = fraction.ljust(len(decimals or ""), "0")
+    return whole.zfill(len(digits)) + f".{fraction}" * bool(fraction) + percent
+
+
 def _text(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int) and re.fullmatch("0+", cell.number_format or ""):
-        return str(value).zfill(len(cell.number_format))
+    if isinstance(value, int | float) and (
+        plain := _PLAIN_FORMAT.fullmatch(cell.number_format or "")
+    ):
+        return _as_shown(value, *plain.groups())
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     if isinstance(value, str) and "_x" in value:
@@ -149,6 +163,10 @@ def write_workbook(
             return value
         if _PLAIN_NUMBER.fullmatch(value):
             return float(value) if "." in value else int(value)
+        if (shown := _FORMATTED.fullmatch(value)) and float(shown[1]):
+            number = WriteOnlyCell(page, float(Decimal(shown[1]).scaleb(-2 * bool(shown[3]))))
+            number.number_format = "0" + ("." + "0" * len(shown[2]) if shown[2] else "") + shown[3]
+            return number
         text = WriteOnlyCell(page, _escape(value))
         text.data_type = "s"  # Never a formula, whatever it starts with.
         return text if value else None
