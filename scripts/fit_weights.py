@@ -1,4 +1,4 @@
-"""Fit the recommended method's weights on the `tune` datasets, and print them.
+"""Fit the weights of vf1 on the `tune` datasets, and print them.
 
     python scripts/fit_weights.py [covert] [lm]
 

@@ -39,6 +39,13 @@ def test_six_sentences_and_their_ratings(english, name):
     assert english.evaluate(CASES / f"{name}.csv", "vf2")["value"][0] > 0.8
 
 
+def test_however_pcibexs_lines_end(english, clean, tmp_path):
+    (path := tmp_path / "results.csv").write_bytes(
+        (CASES / "pcibex.csv").read_bytes().replace(b"\n", b"\r")
+    )
+    assert english.evaluate(path, "vf2")[FIGURES].row(0) == clean
+
+
 def test_a_folder_of_logs_is_one_study(english, clean, tmp_path):
     log = pl.read_csv(CLEAN, infer_schema=False).rename({"rating": "response"})
     for (who,), trials in log.group_by("participant"):

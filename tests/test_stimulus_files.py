@@ -116,6 +116,14 @@ def test_the_option_that_a_message_names_reads_the_file():
     assert long_rows(text, regions="a,critical,b") == [("He ate the *pear* today.",)]
 
 
+def test_a_slip_in_a_regions_condition_never_cuts_a_sentence_in_silence(caplog):
+    text = "item,condition,region,text\n1,{},1,He\n1,été,2,ate\n1,été,3,the\n1,été,4,pear."
+    assert len(long_rows(text.format("E\u0301te\u0301 "))) == 1
+    assert not caplog.text
+    assert len(long_rows(text.format("ete"))) == 2
+    assert "line 2: this sentence has under half" in caplog.text
+
+
 def test_linger_keeps_experiments_apart_and_questions_out():
     text = "# food 1 a\nHe ate@2 it.\n? Did he eat? Y\n\n# filler 1 -\nShe ran.\nIt rained.\n"
     assert long_rows(text) == [

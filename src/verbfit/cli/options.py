@@ -49,7 +49,7 @@ Taxonomy = Annotated[
 ]
 Weight = Annotated[str, Option(help="The fillers' weight: uni, frq, idf, lmi or ent.")]
 Instruments = Annotated[
-    str, Option(help="What counts as one: with+use, with, first-sense, unfiltered.")
+    str, Option(help="What counts as one: with+use, with, first-sense, unfiltered, all.")
 ]
 VerbFile = Annotated[
     Path | None, Option("--file", help="Verbs, one to a line or in a verb column.")

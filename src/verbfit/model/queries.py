@@ -163,6 +163,7 @@ class Queries(Base):
         """Every noun attested in a role of a verb, best first: `noun`, `count`, `plmi`.
 
         With `inverse`, `word` is a noun, and the rows are the verbs that take it in that role.
+        `instruments` is `with+use`, `with`, `first-sense`, `unfiltered` or `all`.
         """
         from verbfit.query import listing
 
@@ -255,7 +256,7 @@ class Queries(Base):
             weight: For `pisa`: `uni`, `frq`, `idf`, `lmi` or `ent`.
             top: For `pisa`: keep only this many fillers, those of highest weight.
             bottom: Likewise, those of lowest weight.
-            instruments: What counts as one: `with+use`, `with`, `first-sense` or `unfiltered`.
+            instruments: What counts as one, as in `fillers`.
             vectors: A space in place of `svd`: a file, a spaCy pipeline, `plmi`.
             taxonomy: A table or `wn:LEXICON`, in place of WordNet 3.0.
             lemmas: Take the verbs exactly as typed.

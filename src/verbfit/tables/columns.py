@@ -1,6 +1,7 @@
 """The names of columns: the user's, which may repeat, and ours, which must not clash."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
@@ -28,7 +29,8 @@ def titles(columns: Sequence[str]) -> list[str]:
 
 def heading(name: str) -> str:
     """A column's name, for comparing. R's `prep.out.of` is `prep:out of` again."""
-    name = " ".join(_REPEATED.sub("", name).casefold().split()).strip('"\ufeff')
+    name = unicodedata.normalize("NFKC", _REPEATED.sub("", name))
+    name = " ".join(name.casefold().split()).strip('"\ufeff')
     if dotted := _FROM_R.fullmatch(name):
         return f"{dotted[1]}:{dotted[2].replace('.', ' ')}"
     return name

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -40,7 +41,7 @@ class Saved(NamedTuple):
     @property
     def opening(self) -> str:
         """Enough to tell what kind of file it is."""
-        return self.text[: 1 << 16]
+        return re.sub(r"\r\n?", "\n", self.text[: 1 << 16])
 
 
 class Upload(NamedTuple):

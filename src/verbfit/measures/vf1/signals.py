@@ -1,4 +1,4 @@
-"""The signals that the recommended method weighs. `docs/fit.md` gives the reason for each."""
+"""The signals that `vf1` weighs. `docs/fit.md` gives the reason for each."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

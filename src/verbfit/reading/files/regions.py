@@ -10,6 +10,7 @@ import numpy as np
 from verbfit.errors import TableError
 from verbfit.messages import option
 from verbfit.reading.files.design import bare, column_called, with_usual_names
+from verbfit.tables.columns import heading
 from verbfit.tables.numbers import numbers
 from verbfit.tables.read import MISSING, Table
 
@@ -82,13 +83,20 @@ def _sentence_rows(table: Table, number: str, text: str) -> list[list[int]]:
             raise TableError(
                 f"{table.place(row)}: the region lacks its item or number. Fill it in."
             )
-        first = sentences[tuple(cell.strip().casefold() for cell in key)].setdefault(place, row)
+        first = sentences[tuple(map(heading, key))].setdefault(place, row)
         if texts[first].strip() != texts[row].strip():
             raise TableError(
                 f"{table.place(row)}: item {key[0]} has two texts for region {place:g}. Name the "
                 "column that tells its sentences apart, with "
                 f"{option('columns', 'condition=HEADING')}."
             )
+    most = max(map(len, sentences.values()), default=0)
+    if short := [min(rows.values()) for rows in sentences.values() if 2 * len(rows) < most]:
+        log.warning(
+            "%s: this sentence has under half the regions of the longest, and so do %d more. "
+            "Check that all its rows have the same item and condition.",
+            *(table.place(short[0]), len(short) - 1),
+        )
     return [[rows[place] for place in sorted(rows)] for rows in sentences.values()]
 
 

@@ -66,7 +66,9 @@ def _gap(stimulus: Stimulus, marked: str) -> Gap:
 
 
 def own_frames(resources: Resources, source: Table, pipeline: str | None) -> list[Frame | Failure]:
-    texts = [_MARKED_ARTICLE.sub(r"\1*", text.strip()) for text in source.words("sentence")]
+    texts = [
+        _MARKED_ARTICLE.sub(r"\1*", " ".join(text.split())) for text in source.words("sentence")
+    ]
     stimuli, contexts = _read(resources, texts, pipeline), headings.contexts(source)
     lemmatiser = Lemmatiser(resources.inflections, base_verbs=True)
     items = [stimulus.item._replace(noun=_STAND_INS[0]) for stimulus in stimuli]
