@@ -1,8 +1,8 @@
 """The speed of reading sentences and of vf3, as whole processes; and that a score is always one.
 
-    python benchmarks/passages.py [reading] [speed] [growth] [sameness]
+    python benchmarks/passages.py [reading] [items] [speed] [growth] [sameness]
 
-`reading` needs this repository's history and spaCy's en_core_web_sm, for release 0.2.0. `speed`
+`reading` and `items` need this repository's history and en_core_web_sm, for release 0.2.0. `speed`
 needs minicons. `sameness` holds NumPy and OpenBLAS to an older x86 processor's instructions. ONNX
 Runtime has no such switch, so that does not test the encoder.
 """
@@ -50,13 +50,24 @@ def _passages(count: int) -> list[str]:
     ]
 
 
-def reading(folder: Path) -> None:
+def _released(folder: Path) -> list[str]:
+    """The command of release 0.2.0."""
     archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE, "src"])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return ["env", f"PYTHONPATH={folder / 'src'}", *VERBFIT]
+
+
+def items(folder: Path) -> None:
+    for line in (ROOT / "calibration" / "items" / "verbs.txt").read_text("utf-8").splitlines():
+        role, *verbs = line.split()
+        suggest = ["suggest", *verbs, "--role", role, "--sentences"]
+        old, new = best([*_released(folder), *suggest], [*VERBFIT, *suggest], times=1)
+        print(f"40 items, {role}: {new:.0f} s, {new / old:.1f} times 0.2.0 (target: 3)")
+
+
+def reading(folder: Path) -> None:
     score = ["score", _written(folder, "many", {"sentence": _stimuli(1700)}), "--method", "vf1"]
-    old, new = best(
-        ["env", f"PYTHONPATH={folder / 'src'}", *VERBFIT, *score], [*VERBFIT, *score], times=2
-    )
+    old, new = best([*_released(folder), *score], [*VERBFIT, *score], times=2)
     print(f"1,700 sentences: {new:.1f} s, and {old:.1f} s in 0.2.0: {new / old:.2f} (target: 1)")
 
     sentences = _written(folder, "sentences", {"sentence": _stimuli(20)})
@@ -106,7 +117,7 @@ def sameness(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (reading, speed, growth, sameness)}
+    parts = {part.__name__: part for part in (reading, items, speed, growth, sameness)}
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or parts:
             parts[name](Path(scratch))
