@@ -38,7 +38,10 @@ def write() -> None:
 def check(name: str) -> None:
     """A verb that got no item counts as a miss."""
     labels = pl.read_csv(
-        ITEMS / f"{name}.txt", separator="|", has_header=False, new_columns=["shown", "said", "sound"]
+        ITEMS / f"{name}.txt",
+        separator="|",
+        has_header=False,
+        new_columns=["shown", "said", "sound"],
     )
     drawn = pl.read_csv(ITEMS / "drawn.csv").with_columns(
         shown=pl.col("sentence").str.replace_all("*", "", literal=True)
@@ -50,7 +53,9 @@ def check(name: str) -> None:
         whole = own.group_by("item").agg(pl.col("is_right").all())["is_right"]
         low, high = binomtest(whole.sum(), len(whole)).proportion_ci(method="wilson")
         by_condition = own.group_by("condition", maintain_order=True).agg(pl.sum("is_right"))
-        print(f"  {role}: {whole.sum()} of {len(whole)} triplets ({low:.0%} to {high:.0%});", end=" ")
+        print(
+            f"  {role}: {whole.sum()} of {len(whole)} triplets ({low:.0%} to {high:.0%});", end=" "
+        )
         print(*by_condition.rows(), f"largest smd {verbfit.balance(own)['smd'][1:].max():.3f}")
 
 

@@ -64,7 +64,7 @@ def test_every_shape_gives_the_same_figures(english, rows, resampled):
 @pytest.mark.usefixtures("pipeline")
 def test_rated_sentences_are_resampled_by_item(english):
     log = pl.read_csv(ROOT / "tests" / "cases" / "statistics" / "sentence-ratings.csv")
-    tables = log, log.drop("item"), ROOT / "examples" / "ratings.csv"
+    tables = log, log.drop("item"), ROOT / "tests" / "cases" / "statistics" / "word-ratings.csv"
     [result] = {english.evaluate(table, "vf2")[*FIGURES, "p_frequency"].row(0) for table in tables}
     assert result[3:] == ("6 verbs", pytest.approx(4 / 64, abs=0.005))
     assert "6 verbs were resampled" in english.methods(english.evaluate(log, "vf2")).paragraph

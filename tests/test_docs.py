@@ -13,6 +13,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import polars as pl
 import pytest
 from conftest import ROOT
 from test_cli import COMMANDS
@@ -67,6 +68,9 @@ def test_commands(page, run, monkeypatch):
     if os.environ.get("VERBFIT_UPDATE_DOCS"):
         page.write_text(text := fresh)
     assert fresh == text
+    if Path("lists.json").exists():  # The guide's study has the very lists that the guide draws.
+        drawn, shipped = (pl.read_json(f"{f}lists.json") for f in ("", "examples/study/"))
+        assert drawn["stimulus"].equals(shipped["stimulus"])
     if scripts := re.findall(r"```r\n(.*?)```", text, re.S):
         check_in_r("\n".join(scripts))
 
@@ -79,6 +83,10 @@ def test_python(page):
     code = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
     test = doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0)
     assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed
+
+
+def test_the_manual_is_short():
+    assert sum(len(page.read_text().split()) for page in PAGES) < 24_000
 
 
 def test_links_lead_somewhere():

@@ -195,13 +195,17 @@ def test_lists_are_counterbalanced_and_their_ratings_read_back(english, caplog):
         english.suggest("eat", "patient", lists=4)
 
 
-def test_a_rejected_noun_is_redrawn_and_the_others_stay(english, items):
+def test_a_rejected_noun_is_redrawn_and_the_others_stay(english, items, caplog):
     options = {"sentences": True, "conditions": CONDITIONS, "keep": items}
     again = english.suggest(VERBS, "patient", without=[items["noun"][4]], **options)
     assert (again["noun"] != items["noun"]).arg_true().to_list() == [4]
     assert "limited the nouns" in english.methods(again).paragraph
     fewer = english.suggest(VERBS[4:], "patient", **options)
     assert fewer["noun"].to_list() == items["noun"][12:].to_list()
+    assert "not be kept" not in caplog.text
+    options["keep"] = items.with_columns(pl.col("noun").replace(items["noun"][0], "flurble"))
+    english.suggest(VERBS[0], "patient", **options)
+    assert "could not be kept: flurble" in caplog.text
 
 
 def test_with_no_lexicon_the_counts_decide(small):

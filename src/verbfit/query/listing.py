@@ -33,11 +33,13 @@ def _view(role: str, options: Options) -> dict[str, object]:
     return {"role": role, "instruments": options.instruments.strip().lower()}
 
 
-def _warn_of_splits(resources: Resources, nouns: Sequence[int], seen: Mapping[int, float]) -> None:
+def _warn_of_splits(
+    resources: Resources, verb: int, nouns: Sequence[int], seen: Mapping[int, float]
+) -> None:
     forms = set()
     for note in (note for noun in nouns for note in split_counts(resources, noun, seen)):
         if (form := note.details[0]) not in forms:
-            log.warning("A count is split: %s.", note)
+            log.warning("A count of '%s' is split: %s.", resources.counts.word(verb), note)
         forms.add(form)
 
 
@@ -78,7 +80,7 @@ def fillers(
     table = rounded(table, COUNT_DIGITS).sort("plmi", listed, descending=[True, False])[:top]
     if not inverse:
         seen, index = dict(zip(others.tolist(), cells.data, strict=True)), counts.index(roles.NOUN)
-        _warn_of_splits(resources, [index[noun] for noun in table["noun"][:_NOTED]], seen)
+        _warn_of_splits(resources, word, [index[noun] for noun in table["noun"][:_NOTED]], seen)
     return table.with_columns(signature=pl.lit(signature))
 
 

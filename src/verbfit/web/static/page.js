@@ -88,7 +88,7 @@ function addFilters(box, table) {
       matches += isMatch;
       row.hidden = !isMatch || matches > most;
     }
-    const rows = `${matches.toLocaleString("en")} ${wanted || choice.value ? "matching " : ""}rows`;
+    const rows = `${matches.toLocaleString("en")} ${wanted || choice.value ? "matching " : ""}row${matches === 1 ? "" : "s"}`;
     count.textContent = matches > most ? `The first ${most.toLocaleString("en")} of ${rows} are shown.` : `${rows}.`;
     showAll.hidden = matches <= most;
   }

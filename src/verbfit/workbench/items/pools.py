@@ -10,7 +10,7 @@ from verbfit.lexicon import kinds
 from verbfit.lexicon.entries import LISTS
 from verbfit.lexicon.model import EventLexicon
 from verbfit.measures.vf2 import slots
-from verbfit.measures.vf2.cues import of_kinds
+from verbfit.measures.vf2.cues import of_kinds, of_lists
 from verbfit.measures.vf2.declaration import Cues
 from verbfit.measures.vf2.nearness import even_nearness
 from verbfit.measures.vf2.score import UNLIKELY, VERDICTS, VIOLATION, assess
@@ -149,6 +149,8 @@ def by_verdicts(
     doubts[:, -1] += _ABSTRACT * (1 - concreteness[tried])
     is_clear = (events.chances >= _SURE) & (events.verdicts[:, None] == np.arange(len(VERDICTS)))
     if is_judged:
+        # With three nouns, `vf2` doubts many a sound event that its own lists make up.
+        is_clear[:, 0] |= targets[of_lists.listed_typical] > 0
         # Of concrete nouns, `vf2` is often sure only that they are impossible or worse.
         is_wrong_kind = targets[of_kinds.wrong_kind] > 0
         is_clear[:, -1] |= is_wrong_kind & (events.chances[:, 2:].sum(axis=1) >= _SURE)

@@ -208,6 +208,13 @@ class Suggester:
                     "The conditions are not matched on %s: %s. More verbs would help.", name, how
                 )
 
+    def _warn_if_not_kept(self, table: pl.DataFrame) -> None:
+        verbs = set(map(heading, table["verb"].drop_nulls()))
+        items = [item for verb in verbs for item in self._wishes.kept.get(verb, ())]
+        kept = {item.nouns.get(condition, "") for item in items for condition in self._conditions}
+        if lost := sorted(kept - {"", *table["noun"], *self._wishes.without}):
+            log.warning("These earlier nouns could not be kept: %s.", ", ".join(lost))
+
     def _signature(self) -> str:
         wishes = self._wishes
         settings = {"suggest": ",".join(self._conditions), "frequencies": wishes.frequencies.name}
@@ -230,6 +237,7 @@ class Suggester:
         rows += self._filler_rows([frame for frame in frames if isinstance(frame, Frame)], rows)
         table = _as_table(rows)
         self._warn_if_unmatched(table)
+        self._warn_if_not_kept(table)
         table = table.with_columns(signature=pl.lit(self._signature()))
         return deal(table, self._wishes.lists) if self._wishes.lists else table
 
