@@ -29,6 +29,14 @@ def pytest_configure():
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+def pytest_collection_modifyitems(items):
+    # The first file derives the SVD, which later ones would otherwise all wait for. The slowest
+    # come early, so that the workers end together.
+    first = "pinned suggest lexicon platforms web docs evaluate reading".split()
+    places = {f"test_{name}": place for place, name in enumerate(first)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:

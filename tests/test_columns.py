@@ -128,5 +128,5 @@ def test_a_column_can_be_left_out(english, fit):
     assert english.score(table, columns={"agent": ""})["fit"][0] == fit()
     with pytest.raises(TableError, match="no column 'N3'.*--columns"):
         english.score(table, columns={"patient": "N3"})
-    with pytest.raises(OptionError, match="cannot name 'pateint'"):
+    with pytest.raises(OptionError, match="'pateint' cannot be named"):
         english.score(table, columns={"pateint": "object"})

@@ -49,13 +49,14 @@ def test_the_methods_name_the_test_that_was_shown(run, tmp_path):
 
 def test_more_lists_give_the_same_figures(english):
     verbs = "peel hire pour wear arrest feed".split()
-    three, twelve = (english.suggest(verbs, "patient", sentences=True, lists=n) for n in (3, 12))
+    three = english.suggest(verbs, "patient", lists=3)
+    twelve = english.suggest(verbs, "patient", lists=12, keep=three)
     assert_frame_equal(verbfit.balance(three), verbfit.balance(twelve))
     few, many = (verbfit.summarise(english.score(lists, details=True)) for lists in (three, twelve))
     assert (few.repeats, many.repeats) == (0, 54)
     assert_frame_equal(few.summary, many.summary)
     assert_frame_equal(few.controls, many.controls)
-    assert few.against["sentence"].sort().equals(many.against["sentence"].sort())
+    assert few.against["noun"].sort().equals(many.against["noun"].sort())
 
 
 @pytest.mark.parametrize("item", ["kept", "dropped", "new for each participant"])

@@ -100,7 +100,8 @@ def test_nothing_that_is_open_is_renamed_or_deleted(tmp_path, monkeypatch):
         def guarded(*args, **options):
             if options.get("dir_fd") is None:
                 held = [own.path for own in process.open_files()]
-                held += [own.path for own in getattr(process, "memory_maps", list)()]
+                if (maps := Path("/proc/self/maps")).exists():
+                    held += re.findall(r" (/.*)", maps.read_text())
                 for path in (Path(own).resolve() for own in args[:places]):
                     refused.extend(own for own in held if Path(own).is_relative_to(path))
             return function(*args, **options)

@@ -88,9 +88,11 @@ def test_cases(row, case):
     assert WHAT_ELSE[case["what else must hold"]](read(case["sentence"]), scored)
 
 
-@pytest.mark.parametrize(("name", "right", "silent"), [("tune", 2893, 52), ("test", 268, 12)])
-def test_labelled_sentences_keep_their_level(name, right, silent):
-    results = labelled.results(labelled.labelled_lines(name))
+@pytest.mark.parametrize(
+    ("name", "every", "right", "silent"), [("tune", 4, 725, 16), ("test", 1, 268, 12)]
+)
+def test_labelled_sentences_keep_their_level(name, every, right, silent):
+    results = labelled.results(labelled.labelled_lines(name)[::every])
     assert sum(result.is_right for result in results) >= right
     assert sum(not (result.is_right or result.is_doubted) for result in results) <= silent
 

@@ -109,17 +109,19 @@ def test_the_cases_are_good_english(english):
     )["noun"]
     assert all(noun.endswith("s") for noun in (eaters, chasers, pairs))
     [drink] = english.suggest(frames=CASES / "frame-mass.csv", conditions="typical")["noun"]
-    assert drink in "beer wine coffee whiskey whisky vodka alcohol lager ale liquor tea".split()
+    assert english.lexicon(drink).filter(entry="noun", field="kinds")["value"][0] == "food, liquid"
+    assert not drink.endswith("s")
 
 
 def test_a_context_decides_and_a_frame_that_fails_stops_nothing(english, caplog):
     contexts = ["The bride turned her back on the single women.", "The pitcher eyed the batter."]
     frames = ["She threw the ___.", "He threw *the thing*.", "She is very ___.", "No gap is here."]
     table = english.suggest(
-        frames={"context": [*contexts, "", ""], "sentence": frames}, conditions="typical"
+        frames={"context": [*contexts, "", ""], "sentence": frames},
+        conditions="typical",
+        words=["ball", "bouquet", "grenade", "stone"],
     )
-    assert table["noun"][0] == "bouquet"
-    assert table["noun"][1] in ("ball", "baseball", "pitch", "fastball")
+    assert table["noun"][:2].to_list() == ["bouquet", "ball"]
     assert table["noun"][2:].is_null().all()
     assert "row 4: no set: a frame needs one gap" in caplog.text
     assert english.score(table[:2], "vf3")["vf3"].to_list() == table["fit"][:2].to_list()

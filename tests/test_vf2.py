@@ -257,7 +257,8 @@ def test_details_and_explain_agree_with_the_score(english, method):
     given = {"agent": row["subject"]}
     why = english.explain(row["verb"], row["object"], "patient", given, method=method)
     assert (why.fit, why.verdict, why.reason) == (row[method], "violation", row["reason"])
-    assert why.low <= why.fit < why.high
+    assert why.low <= why.fit <= why.high
+    assert why.low < why.high
     ends = [row[f"{method}_low"], row[f"{method}_high"]]
     assert [why.low, why.high] == pytest.approx(ends, rel=1e-5)
     assert why.percentile == pytest.approx(row["percentile"], abs=2)

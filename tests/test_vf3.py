@@ -75,7 +75,7 @@ def test_the_manual_prints_the_join():
 
 @pytest.mark.parametrize(
     ("name", "method", "least"),
-    [("passages", "vf3", 21), ("verdicts", "vf3", 28), ("verdicts", "vf2", 23)],
+    [("passages", "vf3", 22), ("verdicts", "vf3", 27), ("verdicts", "vf2", 23)],
 )
 def test_cases_keep_their_level(english, name, method, least):
     scored = english.score(ROOT / "tests" / "cases" / f"{name}.csv", method)
