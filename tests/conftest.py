@@ -112,8 +112,10 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def run(capsys):
-    """Run the command line in this process."""
+def run(capsys, monkeypatch, english):
+    """Run the command line in this process. The bundled model stays open, which saves a second."""
+    load = verbfit.load
+    monkeypatch.setattr(verbfit, "load", lambda model=None: load(model) if model else english)
 
     def run(*args):
         capsys.readouterr()
