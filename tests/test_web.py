@@ -112,6 +112,7 @@ def test_upload_and_download(page, english):
     upload(page, example.read_bytes().replace(b"unlikely", SCRIPT.encode()).replace(b"03", b"=1+1"))
     assert SCRIPT in page.inner_text("[aria-label='Scored rows']")
     assert "violation" in page.text_content("svg")
+    assert "an apostrophe goes before '=1+1'" in page.inner_text(".messages")
     assert page.locator("main script").count() == 0
 
     def download(name):

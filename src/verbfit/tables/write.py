@@ -79,7 +79,7 @@ def _separated(header: list[str], frame: pl.DataFrame, separator: str) -> str:
     top = pl.DataFrame([header], orient="row")
     if changed := guarded_cells(top) + guarded_cells(frame):
         log.warning(
-            "An apostrophe was put before %r%s, or a spreadsheet would run it as a formula. "
+            "In CSV, an apostrophe goes before %r%s, or a spreadsheet would run it as a formula. "
             "verbfit takes it off on reading; for other programs, write xlsx or JSON.",
             changed[0][:30],
             f" and {len(changed) - 1} more like it" if changed[1:] else "",

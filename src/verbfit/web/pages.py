@@ -146,6 +146,7 @@ class Pages:
             details=details,
         )
         methods = self._model.methods(scored, columns) if len(scored) else None
+        file_content(scored, "csv")  # A download cannot show its messages, so they come now.
         design = summarise(scored, _text("order").split(",") if _text("order") else None, columns)
         return {
             "name": table.name,
