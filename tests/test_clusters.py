@@ -39,7 +39,6 @@ def shapes(wide):
     yield wide.with_columns(sentence=sentence).drop("verb", "agent", "patient")
 
 
-@pytest.mark.usefixtures("pipeline")
 @pytest.mark.parametrize(
     ("rows", "resampled"),
     [
@@ -61,7 +60,6 @@ def test_every_shape_gives_the_same_figures(english, rows, resampled):
     assert all(result == results[0] for result in results)
 
 
-@pytest.mark.usefixtures("pipeline")
 def test_rated_sentences_are_resampled_by_item(english):
     log = pl.read_csv(ROOT / "tests" / "cases" / "statistics" / "sentence-ratings.csv")
     tables = log, log.drop("item"), ROOT / "tests" / "cases" / "statistics" / "word-ratings.csv"

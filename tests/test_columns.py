@@ -69,7 +69,6 @@ def test_row_names(english):
         english.score(CASES / "r_rownames_blank_last.tsv")
 
 
-@pytest.mark.usefixtures("pipeline")
 def test_quotation_marks_in_tab_separated_text(english):
     assert english.score(CASES / "dialogue_quote.tsv")["patient"].to_list() == ["onion", "book"]
     assert (

@@ -5,7 +5,6 @@ import pytest
 
 import verbfit
 
-pytestmark = pytest.mark.usefixtures("pipeline")
 ONION, RUMOUR = "The chef sliced the onion.", "The chef sliced the rumour."
 
 
