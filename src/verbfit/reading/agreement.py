@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from verbfit import roles
 from verbfit.notes import EVENT_DOUBTS, Kind, has_kind
 from verbfit.reading.english.dictionary import closed_classes, likely_uses
-from verbfit.reading.markup import WORD, plain, unmarked, with_target
+from verbfit.reading.markup import GAP, WORD, plain, unmarked, with_target
 from verbfit.reading.sentences import Cell
 from verbfit.reading.stimulus import Item, Stimulus
 from verbfit.tables.columns import heading, without_suffix
 from verbfit.tables.read import Table
 
-_GAP = re.compile("_{2,}")
 _SWAPPED = {roles.AGENT: roles.PATIENT, roles.PATIENT: roles.AGENT}
 
 
@@ -51,7 +50,7 @@ def _has_verb(text: str, cell: str) -> bool:
 def marked_cell(item: Item, sentence: str, context: str, *, up_to_target: bool) -> Cell:
     """The sentence, with a mark on the columns' target unless it has one already."""
     if item.noun.strip():
-        sentence = _GAP.sub(lambda _: f"*{item.noun.strip()}*", sentence, count=1)
+        sentence = GAP.sub(lambda _: f"*{item.noun.strip()}*", sentence, count=1)
     text = unmarked(plain(sentence))[0]
     form = _form_in(text.text, item.noun) if text.is_whole else None
     if form and (marked := with_target(text, form)):

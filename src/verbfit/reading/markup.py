@@ -14,6 +14,8 @@ _REGIONS = re.compile(r"[|_]|(?<!\d)/|/(?!\d)")
 _MARKED = re.compile(r"\*+([^*]+)\*+|\[([^\[\]]+)\]")
 _ACRONYM = 4
 WORD = re.compile(r"\w+(?:[-']\w+)*")
+#: Where a frame leaves room for its target: The chef sliced the ___.
+GAP = re.compile(r"_{2,}")
 
 
 def plain(sentence: str) -> str:

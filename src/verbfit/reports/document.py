@@ -10,6 +10,7 @@ import jinja2
 import polars as pl
 
 from verbfit._util.outputs import check_output, write_output
+from verbfit._util.references import references
 from verbfit.errors import TableError
 from verbfit.tables.columns import rounded
 from verbfit.tables.write import file_content
@@ -38,7 +39,6 @@ _ABBREVIATIONS = {
     "W": "The statistic of the Wilcoxon rank-sum test",
 }
 _CITED = ("Baroni", "Cappelli", "Chersoni", "Resnik")
-_REFERENCES = Path(__file__).parents[1] / "data" / "references.txt"
 
 
 class Claim(NamedTuple):
@@ -152,11 +152,7 @@ class Report:
             cell=_cell,
             folder=folder.name,
             abbreviations=self._abbreviations(),
-            references=[
-                line
-                for line in _REFERENCES.read_text("utf-8").splitlines()
-                if line.startswith(_CITED)
-            ],
+            references=[line for line in references() if line.startswith(_CITED)],
         )
         parts = {}
         for block in [*self.blocks, Block("table", "", "claims", self.verdicts())]:

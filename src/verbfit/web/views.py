@@ -106,13 +106,14 @@ def starters(model: Model) -> list[tuple[str, str]]:
 def _glimpses(model: Model, verb: int) -> list[Glimpse]:
     """Every role that the verb was seen with, if only once."""
     counts, least = model.counts, NOTABLE * model.counts.frequency[verb]
-    seen = counts.arcs.filter(head=verb)["relation"].cast(pl.String).unique()
+    of_verb = counts.arcs.filter(head=verb).cast({"relation": pl.String})
+    seen = of_verb["relation"].unique()
     glimpses = []
     for role in (role for role in role_names(model) if role in roles.ROLES or role in seen):
         if role in roles.ROLES:
             words, tallies = sparse.row(model.resources.profile(role).counts, verb)
         else:
-            arcs = counts.arcs.filter(head=verb).filter(pl.col("relation").cast(pl.String) == role)
+            arcs = of_verb.filter(relation=role)
             words, tallies = arcs["dependent"].to_numpy(), arcs["count"].to_numpy()
         if tokens := int(tallies.sum()):
             commonest = map(counts.word, words[np.argsort(-tallies, kind="stable")[:GLIMPSED]])

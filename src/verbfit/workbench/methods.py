@@ -4,12 +4,12 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
 from verbfit._util.notebook import as_html
+from verbfit._util.references import references
 from verbfit.errors import OptionError, VerbfitError
 from verbfit.lexicon.stored import VECTORS, describe_origin, is_bundled
 from verbfit.query.signature import settings_in
@@ -17,7 +17,6 @@ from verbfit.spaces.resources import Resources
 from verbfit.tables.columns import our_column
 from verbfit.workbench.conditions import summarise
 
-_REFERENCES = Path(__file__).parents[1] / "data" / "references.txt"
 _VF = (
     "like earlier distributional models (Baroni & Lenci, 2010; Erk et al., 2010), compares a noun "
     "with the attested fillers of the verb's role. It also weighs the verbs that the noun occurs "
@@ -199,7 +198,7 @@ def describe(resources: Resources, signatures: Sequence[str], also: Sequence[str
         author, year = reference.partition(",")[0], re.findall(r"\((\d{4})\)", reference)[0]
         return bool(re.search(rf"(?<!& )\b{author}(?: et al\.| & \w+)?,? \(?{year}", text))
 
-    return Methods(text, tuple(filter(is_cited, _REFERENCES.read_text("utf-8").splitlines())))
+    return Methods(text, tuple(filter(is_cited, references())))
 
 
 def describe_table(

@@ -13,7 +13,6 @@ from verbfit.words.articles import with_article
 
 FRAMES = ("frame", "sentenceframe", "prefix", "stem", "sentencestem", "preamble", "beginning")
 _SUFFIXES = ("suffix", "postfix", "spillover", "posttarget", "rest", "tail")
-_GAP = re.compile(r"_{2,}")
 #: The words of a heading that make it a condition's, and those that may stand beside them.
 _CONDITION = re.compile(
     r"(?:im|un|in|a|non)?(?:plaus(?:ible)?|typical|expected|predictable|likely|possible|related"
@@ -48,7 +47,7 @@ def _could_be_endings(table: Table, column: str) -> bool:
 
 def _frame_column(table: Table, conditions: Sequence[str]) -> str | None:
     if sentence := table.column("sentence"):
-        if _mostly(table, sentence, _GAP.search):
+        if _mostly(table, sentence, markup.GAP.search):
             return sentence
         last_words = table.words(conditions[0]) if conditions[1:] else []
         pairs = zip(last_words, table.words(sentence), strict=False)
@@ -75,7 +74,7 @@ def _ending_columns(table: Table, taken: Sequence[str | None], *, has_frame: boo
 
 def completed(frame: str, ending: str, suffix: str = "") -> str:
     """A frame with its ending marked, in its gap or else at its end."""
-    before, *after = _GAP.split(re.sub(r"\s*(\.\.\.|\u2026)\s*$", "", frame), maxsplit=1)
+    before, *after = markup.GAP.split(re.sub(r"\s*(\.\.\.|\u2026)\s*$", "", frame), maxsplit=1)
     word, stop = ending.strip().rstrip(".!?"), re.sub(r".*[^.!?]", "", ending.strip())
     if "*" not in frame + word + suffix:
         word = f"*{word}*"

@@ -8,6 +8,7 @@ from verbfit.notes import EVENT_DOUBTS, Kind, has_kind, worded
 from verbfit.query.finding import find_words
 from verbfit.reading import headings
 from verbfit.reading.files import lines, programs
+from verbfit.reading.markup import GAP
 from verbfit.reading.rows import read_stimuli
 from verbfit.reading.stimulus import Stimulus
 from verbfit.spaces.resources import Resources
@@ -17,7 +18,7 @@ from verbfit.words.lemmatiser import Lemmatiser
 from verbfit.workbench.items.frames import Failure, Frame
 from verbfit.workbench.items.gaps import Gap, gap_of, is_plural
 
-_GAP = re.compile(r"_{2,}|\*[^*]+\*")
+_GAP_OR_MARK = re.compile(rf"{GAP.pattern}|\*[^*]+\*")
 _MARKED_ARTICLE = re.compile(
     r"\*((?:the|an?|my|your|his|her|our|their) )(?=[^*]+\*)", re.IGNORECASE
 )
@@ -43,7 +44,7 @@ def open_frames(source: TableLike, encoding: str | None) -> Table:
 
 def _read(resources: Resources, texts: list[str], pipeline: str | None) -> list[Stimulus]:
     def with_(word: str) -> list[Stimulus]:
-        filled = [re.sub("_{2,}", f"*{word}*", text) for text in texts]
+        filled = [GAP.sub(f"*{word}*", text) for text in texts]
         table = read_table({"sentence": filled}, bool)
         return read_stimuli(table, resources.inflections, None, pipeline).rows
 
@@ -75,7 +76,7 @@ def own_frames(resources: Resources, source: Table, pipeline: str | None) -> lis
     is_english = resources.counts.language.is_english
     frames: list[Frame | Failure] = []
     for row, words in enumerate(find_words(resources, lemmatiser, items, "nearest")):
-        item, gaps, why = stimuli[row].item, list(_GAP.finditer(texts[row])), None
+        item, gaps, why = stimuli[row].item, list(_GAP_OR_MARK.finditer(texts[row])), None
         if len(gaps) != 1:
             why = "a frame needs one gap (___) or one *marked* noun"
         elif item.is_empty or item.whole:
